@@ -1,0 +1,28 @@
+import type { Cell, Structure } from '../structure/structure.ts';
+
+/** A file's bytes as stored, which may be gzipped. */
+export interface ByteSource {
+  readonly name: string;
+  readonly size: number;
+  /** The bytes from `start` up to, but not including, `end`. */
+  stream(start: number, end: number): ReadableStream<Uint8Array>;
+}
+
+/** Called with the share of the work that is done, from 0 to 1. */
+export type Progress = (fraction: number) => void;
+
+/** New positions for the atoms of the first frame, or a structure of its own where the atoms or bonds differ. */
+export type Frame = { readonly positions: Float32Array; readonly cell?: Cell } | { readonly structure: Structure };
+
+export interface Frames {
+  readonly frameCount: number;
+  /** What the user should know about a file that did open, such as a last frame cut short. */
+  readonly warnings: readonly string[];
+  readFrame(index: number): Promise<Frame>;
+}
+
+export interface ModelFile extends Frames {
+  readonly format: string;
+  /** The first frame. */
+  readonly structure: Structure;
+}

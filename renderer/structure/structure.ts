@@ -1,0 +1,133 @@
+import type { Machine } from './machine.ts';
+
+export type Vector = readonly [x: number, y: number, z: number];
+
+/** A column-major 4×4 matrix that keeps distances. */
+export type Transform = Float64Array;
+
+/**
+ * One model, frame or record of a file. Plain data that is never changed once built, and whose long columns are in
+ * shared memory. Atoms are in file order; residues, chains and parts are runs of consecutive atoms. A format without
+ * them has one of each.
+ */
+export interface Structure {
+  readonly title: string;
+  readonly atoms: Atoms;
+  readonly residues: Residues;
+  readonly chains: Chains;
+  readonly parts: Parts;
+  /** The bonds that the file lists. `findBonds` gives all of them. */
+  readonly listedBonds: Bonds;
+  readonly listsAllBonds: boolean;
+  readonly assemblies: readonly Assembly[];
+  readonly cell?: Cell;
+  /** Present where the listed atoms are the sites of a crystal, which is shown by filling its cell. */
+  readonly crystal?: Crystal;
+  readonly machine?: Machine;
+  /** The B-factor column holds a prediction's confidence (pLDDT). */
+  readonly predicted?: boolean;
+}
+
+export interface Atoms {
+  readonly count: number;
+  /** x, y and z of each atom, in ångströms. */
+  readonly positions: Float32Array;
+  /** Index into `ELEMENTS`: the atomic number, 0 when unknown, or past 118 for a bead or a virtual site. */
+  readonly element: Uint8Array;
+  /** Index into `names`. */
+  readonly name: Uint32Array;
+  readonly names: readonly string[];
+  readonly residue: Uint32Array;
+  /** The number that the file gives the atom. */
+  readonly serial: Int32Array;
+  /** Character code of the alternate location, or 0. */
+  readonly altLoc: Uint8Array;
+  readonly occupancy: Float32Array;
+  readonly bFactor: Float32Array;
+  readonly formalCharge: Int8Array;
+  readonly partialCharge?: Float32Array;
+}
+
+export const ResidueKind = { other: 0, aminoAcid: 1, nucleotide: 2, water: 3, ion: 4 } as const;
+
+export const SecondaryStructure = { loop: 0, helix: 1, strand: 2 } as const;
+
+export interface Residues {
+  readonly count: number;
+  /** `count + 1` offsets into the atoms. */
+  readonly firstAtom: Uint32Array;
+  /** Index into `names`. */
+  readonly name: Uint32Array;
+  readonly names: readonly string[];
+  /** The author's number. */
+  readonly number: Int32Array;
+  /** Character code, or 0. */
+  readonly insertionCode: Uint8Array;
+  readonly chain: Uint32Array;
+  /** 1 for HETATM records. */
+  readonly hetero: Uint8Array;
+  /** A `ResidueKind`. */
+  readonly kind: Uint8Array;
+  /** A `SecondaryStructure`; absent where the file gives none. */
+  readonly secondary?: Uint8Array;
+}
+
+/** One author id can head several runs: a polymer, then its ligands, then its waters. */
+export interface Chains {
+  readonly count: number;
+  /** `count + 1` offsets into the residues. */
+  readonly firstResidue: Uint32Array;
+  readonly id: readonly string[];
+  /** The PDB segment id or the mmCIF `label_asym_id`. */
+  readonly segment: readonly string[];
+}
+
+/** What moves as one piece and what an assembly copies: an MMP chunk, otherwise a run of `Chains`. */
+export interface Parts {
+  readonly count: number;
+  /** `count + 1` offsets into the atoms. */
+  readonly firstAtom: Uint32Array;
+  readonly name: readonly string[];
+}
+
+export const BondKind = {
+  single: 1,
+  double: 2,
+  triple: 3,
+  aromatic: 4,
+  graphitic: 5,
+  carbomeric: 6,
+  coordination: 7,
+  hydrogen: 8,
+} as const;
+
+export const isCovalent = (kind: number): boolean => kind < BondKind.coordination;
+
+export interface Bonds {
+  readonly count: number;
+  /** Two atom indices for each bond. No pair appears twice. */
+  readonly atoms: Uint32Array;
+  /** A `BondKind`. */
+  readonly kind: Uint8Array;
+}
+
+export interface Assembly {
+  readonly id: string;
+  readonly description: string;
+  readonly copies: readonly Copy[];
+}
+
+export interface Copy {
+  readonly transform: Transform;
+  /** Ascending part indices. Copies of the same parts share one array. */
+  readonly parts: Uint32Array;
+}
+
+/** The three edges of a unit cell or periodic box, from the origin. */
+export type Cell = readonly [a: Vector, b: Vector, c: Vector];
+
+export interface Crystal {
+  readonly spaceGroup: string;
+  /** Column-major 4×4 matrices that act on fractional coordinates. */
+  readonly operators: readonly Float64Array[];
+}
