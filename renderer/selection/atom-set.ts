@@ -1,0 +1,100 @@
+/** A bit for each atom: bit `i & 31` of word `i >>> 5`. Spare bits are zero, and a set is never changed once shared. */
+export type AtomSet = Uint32Array;
+
+export const emptySet = (atomCount: number): AtomSet => new Uint32Array((atomCount + 31) >>> 5);
+
+export function fullSet(atomCount: number): AtomSet {
+  const set = emptySet(atomCount);
+  addRange(set, 0, atomCount);
+  return set;
+}
+
+export const hasAtom = (set: AtomSet, atom: number): boolean => (set[atom >>> 5] & (1 << atom)) !== 0;
+
+export function addAtom(set: AtomSet, atom: number): void {
+  set[atom >>> 5] |= 1 << atom;
+}
+
+/** Adds the atoms from `start` up to, but not including, `end`. */
+export function addRange(set: AtomSet, start: number, end: number): void {
+  if (end <= start) return;
+  const first = start >>> 5;
+  const last = (end - 1) >>> 5;
+  const head = -1 << start;
+  const tail = -1 >>> -end;
+  if (first === last) {
+    set[first] |= head & tail;
+    return;
+  }
+  set[first] |= head;
+  for (let word = first + 1; word < last; word++) set[word] = -1;
+  set[last] |= tail;
+}
+
+export function countSet(set: AtomSet): number {
+  let count = 0;
+  for (let word = 0; word < set.length; word++) {
+    let bits = set[word] | 0;
+    bits -= (bits >>> 1) & 0x55555555;
+    bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+    count += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
+}
+
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+/** Visits the atoms in ascending order. */
+export function forEachAtom(set: AtomSet, visit: (atom: number) => void): void {
+  for (let word = 0; word < set.length; word++) {
+    for (let bits = set[word] | 0; bits !== 0; bits &= bits - 1) visit((word << 5) + lowestBit(bits));
+  }
+}
+
+export function atomIndices(set: AtomSet): Uint32Array {
+  const indices = new Uint32Array(countSet(set));
+  let count = 0;
+  for (let atom = nextAtom(set, 0); atom >= 0; atom = nextAtom(set, atom + 1)) indices[count++] = atom;
+  return indices;
+}
+
+/** The first atom of the set at or after `from`, or -1. */
+export function nextAtom(set: AtomSet, from: number): number {
+  let word = from >>> 5;
+  if (word >= set.length) return -1;
+  let bits = set[word] & (-1 << from);
+  while (bits === 0) {
+    if (++word === set.length) return -1;
+    bits = set[word] | 0;
+  }
+  return (word << 5) + lowestBit(bits);
+}
+
+/** The last atom of the set, or -1. */
+export function lastAtom(set: AtomSet): number {
+  const word = set.findLastIndex((bits) => bits !== 0);
+  return word < 0 ? -1 : (word << 5) + 31 - Math.clz32(set[word]);
+}
+
+export function sameSets(a: AtomSet, b: AtomSet): boolean {
+  for (let word = 0; word < a.length; word++) if (a[word] !== b[word]) return false;
+  return true;
+}
+
+export function uniteSets(a: AtomSet, b: AtomSet): AtomSet {
+  const set = new Uint32Array(a.length);
+  for (let word = 0; word < a.length; word++) set[word] = a[word] | b[word];
+  return set;
+}
+
+export function intersectSets(a: AtomSet, b: AtomSet): AtomSet {
+  const set = new Uint32Array(a.length);
+  for (let word = 0; word < a.length; word++) set[word] = a[word] & b[word];
+  return set;
+}
+
+export function subtractSets(a: AtomSet, b: AtomSet): AtomSet {
+  const set = new Uint32Array(a.length);
+  for (let word = 0; word < a.length; word++) set[word] = a[word] & ~b[word];
+  return set;
+}
