@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ball, protein, shell, slab } from './protein.ts';
+
+const SHAPES: Record<string, { extension: string; text(atoms: number): Iterable<string> }> = {
+  protein: { extension: 'cif', text: (atoms) => protein(atoms, ball(atoms)) },
+  capsid: { extension: 'cif', text: (atoms) => protein(atoms, shell(atoms)) },
+  membrane: { extension: 'cif', text: (atoms) => protein(atoms, slab(atoms)) },
+};
+
+export const SHAPE_NAMES = Object.keys(SHAPES);
+
+/** The file of a model named SHAPE-ATOMS, such as `protein-1000000`. It is generated on first use. */
+export async function modelPath(name: string): Promise<string> {
+  const [, shape, atoms] = /^([a-z]+)-([1-9]\d*)$/.exec(name) ?? [];
+  if (!SHAPE_NAMES.includes(shape))
+    throw new Error(`"${name}" is not SHAPE-ATOMS. The shapes are ${SHAPE_NAMES.join(', ')}.`);
+  const folder = join(tmpdir(), 'halomol-bench');
+  const path = join(folder, `${name}.${SHAPES[shape].extension}`);
+  if (existsSync(path)) return path;
+  await mkdir(folder, { recursive: true });
+  const partial = `${path}.${process.pid}`;
+  await writeFile(partial, SHAPES[shape].text(Number(atoms)));
+  await rename(partial, path);
+  return path;
+}
