@@ -1,27 +1,5 @@
-/** What the main process offers the window, as `window.host`. A failed call rejects with the message a user should see. */
-export interface Host {
-  startup(): Promise<Startup>;
-  /** Holds the file open until `closeFile`, so its bytes outlive a deletion. */
-  openFile(path: string): Promise<OpenFile>;
-  closeFile(url: string): Promise<void>;
-  addRecentFile(path: string): Promise<void>;
-  chooseFilesToOpen(): Promise<string[]>;
-  /** The dialog offers the given extensions. */
-  chooseSavePath(suggestedName: string, extensions: string[]): Promise<string | null>;
-  /** Writes atomically. */
-  writeFile(path: string, bytes: Uint8Array): Promise<void>;
-  /** The path of a PDB or AlphaFold entry in the cache. */
-  download(identifier: string): Promise<string>;
-  cancelDownload(identifier: string): Promise<void>;
-  setMenus(menus: Menus): Promise<void>;
-  setTheme(theme: 'system' | 'light' | 'dark'): Promise<void>;
-  /** Grows or shrinks the window's content by that many CSS pixels. */
-  resizeWindowBy(width: number, height: number): Promise<void>;
-  pathForFile(file: File): string;
-  /** A menu item was chosen, or the system asked for a file: a command and its arguments. */
-  onCommand(listener: (words: string[]) => void): void;
-  onDownloadProgress(listener: (progress: { identifier: string; received: number; total?: number }) => void): void;
-}
+// The one contract between the window and the main process. Both ends are derived from it.
+import * as z from 'zod/mini';
 
 export interface Startup {
   files: string[];
@@ -29,6 +7,10 @@ export interface Startup {
   scripts: string[];
   /** The first is shown when no file is given. */
   samples: { title: string; path: string }[];
+  /** The `set …` commands last given to `savePreferences`. */
+  preferences: string[];
+  /** `halomol render`: nobody sees the window, and main drives it through `window.halomol.run`. */
+  headless: boolean;
 }
 
 export interface OpenFile {
@@ -39,11 +21,85 @@ export interface OpenFile {
   url: string;
 }
 
-/** Main adds what is its own: Open Recent, the clipboard roles, full screen, About and Quit. */
-export type Menus = Record<'File' | 'Edit' | 'View' | 'Select' | 'Help', MenuItem[]>;
-
 export type MenuItem =
   | 'separator'
   | 'recent files'
   | { label: string; items: MenuItem[] }
   | { label: string; words: string[]; accelerator?: string; checked?: boolean; enabled?: boolean };
+
+/** Main adds what is its own: Open Recent, the clipboard roles, full screen, About and Quit. */
+export type Menus = Record<'File' | 'Edit' | 'View' | 'Select' | 'Help', MenuItem[]>;
+
+const text = z.string();
+const texts = z.array(text);
+const path = text.check(z.minLength(1));
+const menuItems: z.ZodMiniType<MenuItem[]> = z.array(
+  z.union([
+    z.enum(['separator', 'recent files']),
+    z.object({ label: text, items: z.lazy(() => menuItems) }),
+    z.object({
+      label: text,
+      words: texts,
+      accelerator: z.optional(text),
+      checked: z.optional(z.boolean()),
+      enabled: z.optional(z.boolean()),
+    }),
+  ]),
+);
+
+/** Each call's arguments, which main checks. */
+export const calls = {
+  startup: z.tuple([]),
+  /** Holds the file open until `closeFile`, so its bytes outlive a deletion. */
+  openFile: z.tuple([path]),
+  /** Takes the `url` of an open file. */
+  closeFile: z.tuple([text]),
+  addRecentFile: z.tuple([path]),
+  chooseFilesToOpen: z.tuple([]),
+  /** Takes a suggested name, and the extensions that the dialog offers. */
+  chooseSavePath: z.tuple([text, texts]),
+  /** Writes atomically. */
+  writeFile: z.tuple([path, z.custom<Uint8Array>((value) => value instanceof Uint8Array)]),
+  /** Gives the path of a PDB or AlphaFold entry in the cache. */
+  download: z.tuple([text]),
+  cancelDownload: z.tuple([text]),
+  setMenus: z.tuple([z.record(z.enum(['File', 'Edit', 'View', 'Select', 'Help']), menuItems)]),
+  setTheme: z.tuple([z.enum(['system', 'light', 'dark'])]),
+  /** Names the window. Closing an edited document asks first; Save sends `save`, and closes once `edited` is false. */
+  setDocument: z.tuple([z.object({ name: text, edited: z.boolean() })]),
+  savePreferences: z.tuple([texts]),
+  /** Grows or shrinks the window's content by that width and height in CSS pixels. */
+  resizeWindowBy: z.tuple([z.number(), z.number()]),
+};
+
+/** The calls that have a result. */
+interface Results {
+  startup: Startup;
+  openFile: OpenFile;
+  chooseFilesToOpen: string[];
+  chooseSavePath: string | null;
+  download: string;
+}
+
+export interface Events {
+  /** A menu item was chosen, or the system asked for a file: a command and its arguments. */
+  onCommand: string[];
+  onDownloadProgress: { identifier: string; received: number; total?: number };
+}
+
+export const events: (keyof Events)[] = ['onCommand', 'onDownloadProgress'];
+
+export type CallName = keyof typeof calls;
+type Arguments<Name extends CallName> = z.infer<(typeof calls)[Name]>;
+type Result<Name extends CallName> = Name extends keyof Results ? Results[Name] : void;
+
+/** Electron rewrites the message of an error thrown across IPC, so errors travel as values. */
+export type Reply = { value: unknown } | { error: string };
+
+/** Main's end. */
+export type Handlers = { [Name in CallName]: (...args: Arguments<Name>) => Result<Name> | Promise<Result<Name>> };
+
+/** The window's end, as `window.host`. A failed call rejects with the message a user should see. */
+export type Host = { [Name in CallName]: (...args: Arguments<Name>) => Promise<Result<Name>> } & {
+  [Name in keyof Events]: (listener: (payload: Events[Name]) => void) => void;
+} & { pathForFile(file: File): string };

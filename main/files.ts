@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, constants, access, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { attempt } from './errors.ts';
+
+export interface ReadableFile {
+  path: string;
+  name: string;
+  size: number;
+  handle: FileHandle;
+}
+
+export function openForReading(given: string): Promise<ReadableFile> {
+  return attempt(`open ${given}`, async () => {
+    const path = resolve(given);
+    const stats = await stat(path);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+    return { path, name: basename(path), size: stats.size, handle: await open(path) };
+  });
+}
+
+/** Leaves the old file or the whole new one, whatever happens. */
+export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  // Renaming would replace a link, or a file that the user has protected.
+  const target = existing ? await realpath(path) : path;
+  if (existing) await access(target, constants.W_OK);
+  const temporary = join(dirname(target), `.halomol-${randomUUID()}.partial`);
+  try {
+    await using handle = await open(temporary, 'wx');
+    if (existing) await handle.chmod(existing.mode);
+    await handle.writeFile(data);
+    await handle.sync();
+    await handle.close();
+    await rename(temporary, target);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+}
+
+export function saveFile(path: string, bytes: Uint8Array): Promise<void> {
+  return attempt(`save ${path}`, () => writeAtomically(resolve(path), bytes));
+}

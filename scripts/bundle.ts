@@ -1,0 +1,74 @@
+import { type BuildOptions, type Plugin, build } from 'esbuild';
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+
+export const root = resolve(import.meta.dirname, '..');
+const out = join(root, 'out');
+const stampFile = join(out, '.sources');
+
+/** A file is included once per shader, so that includes may include each other freely. */
+function readShader(path: string, included = new Set<string>()): string {
+  if (included.has(path)) return '';
+  included.add(path);
+  return readFileSync(path, 'utf8').replace(/^[ \t]*#include\s+"(.+?)".*$/gm, (_, name: string) =>
+    readShader(resolve(dirname(path), name), included),
+  );
+}
+
+const glsl: Plugin = {
+  name: 'glsl',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /\.glsl$/ }, ({ path }) => ({ contents: readShader(path), loader: 'text' })),
+};
+
+const commonOptions = { absWorkingDir: root, bundle: true, minify: true, logLevel: 'warning' } satisfies BuildOptions;
+
+/** The settings for everything that runs in a page or its workers. */
+export const pageOptions = {
+  ...commonOptions,
+  format: 'esm',
+  target: 'chrome146',
+  sourcemap: 'linked',
+  loader: { '.svg': 'text' },
+  plugins: [glsl],
+} satisfies BuildOptions;
+
+const nodeOptions = {
+  ...commonOptions,
+  platform: 'node',
+  target: 'node20',
+  external: ['electron'],
+} satisfies BuildOptions;
+
+function filesUnder(folder: string): string[] {
+  const path = join(root, folder);
+  if (!existsSync(path)) return [];
+  return readdirSync(path, { recursive: true, encoding: 'utf8' }).map((name) => join(path, name));
+}
+
+/** Builds `out/`, unless no source has changed since it was last built. */
+export async function bundle(): Promise<void> {
+  const sources = ['main', 'renderer', 'shaders', 'scripts'].flatMap(filesUnder);
+  sources.push(join(root, 'package.json'), join(root, 'package-lock.json'));
+  const stamp = sources.map((path) => `${path} ${statSync(path).mtimeMs}`).join('\n');
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+
+  rmSync(out, { recursive: true, force: true });
+  mkdirSync(out);
+  const pageEntries = [
+    'renderer/main.ts',
+    'renderer/ui/theme.css',
+    ...sources.filter((path) => path.endsWith('.worker.ts')),
+  ];
+  await Promise.all([
+    build({ ...nodeOptions, entryPoints: ['main/main.ts'], format: 'esm', splitting: true, outdir: out }),
+    build({ ...nodeOptions, entryPoints: ['main/preload.ts'], format: 'cjs', outfile: join(out, 'preload.cjs') }),
+    build({
+      ...pageOptions,
+      entryPoints: pageEntries.map((path) => ({ in: path, out: basename(path).replace(/\.\w+$/, '') })),
+      outdir: join(out, 'renderer'),
+    }),
+  ]);
+  cpSync(join(root, 'renderer/index.html'), join(out, 'renderer/index.html'));
+  writeFileSync(stampFile, stamp);
+}

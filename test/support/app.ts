@@ -1,0 +1,120 @@
+import assert from 'node:assert/strict';
+import { _electron } from 'playwright-core';
+import { PNG } from 'pngjs';
+import { bundle } from '../../scripts/bundle.ts';
+import { ensureDisplay } from '../../scripts/display.ts';
+import { findElectron, sandboxSwitches } from '../../scripts/electron.ts';
+import { root, temporaryFolder } from './paths.ts';
+
+export const GL_SWITCHES = {
+  llvmpipe: ['--use-angle=gl', '--ignore-gpu-blocklist'],
+  swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+};
+
+export interface LaunchOptions {
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+  /** The device pixel ratio. */
+  scale?: number;
+  /** By default the app chooses. */
+  gl?: keyof typeof GL_SWITCHES;
+  /** By default a fresh folder. */
+  userData?: string;
+}
+
+export type App = Awaited<ReturnType<typeof launchApp>>;
+
+let built: Promise<void> | undefined;
+
+/** Builds the app and provides a display. Gives Electron's executable. */
+export async function prepareElectron() {
+  const executable = findElectron();
+  await Promise.all([(built ??= bundle()), ensureDisplay()]);
+  return executable;
+}
+
+/** An image in device pixels: `data` is RGBA from the top left. */
+export function decodePng(png: Buffer) {
+  const { width, height, data } = PNG.sync.read(png);
+  const pixel = (x: number, y: number) => {
+    const offset = 4 * (Math.floor(y) * width + Math.floor(x));
+    return [...data.subarray(offset, offset + 4)];
+  };
+  return { width, height, data, pixel };
+}
+
+/** Starts the real app. An uncaught error in its page fails the next `run`, or `close`. */
+export async function launchApp({ args = [], env, cwd, scale, gl, userData = temporaryFolder() }: LaunchOptions = {}) {
+  const app = await _electron.launch({
+    executablePath: await prepareElectron(),
+    args: [
+      ...sandboxSwitches,
+      root,
+      `--user-data-dir=${userData}`,
+      `--force-device-scale-factor=${scale ?? 1}`,
+      ...(gl ? GL_SWITCHES[gl] : []),
+      ...args,
+    ],
+    env: { ...(process.env as Record<string, string>), ...env },
+    cwd,
+    // Playwright would otherwise force the light theme.
+    colorScheme: null,
+  });
+  const page = await app.firstWindow();
+  await page.waitForURL('halomol://app/**');
+  const errors = await page.pageErrors();
+  page.on('pageerror', (error) => errors.push(error));
+  const assertNoErrors = () =>
+    assert.deepEqual(
+      errors.splice(0).map((error) => error.stack || error.message),
+      [],
+      'uncaught errors in the page',
+    );
+  const viewport = page.locator('canvas').first();
+
+  async function ready() {
+    while (!(await page.evaluate('"halomol" in window'))) {
+      assertNoErrors();
+      await page.waitForTimeout(20);
+    }
+  }
+
+  /** Ends the app without asking about unsaved work. */
+  async function close() {
+    await app
+      .evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().forEach((window) => window.destroy()))
+      .catch(() => {});
+    await app.close();
+    assertNoErrors();
+  }
+
+  return {
+    app,
+    page,
+    viewport,
+    userData,
+    ready,
+    /** Runs a command; rejects with the message a user would see. */
+    async run(text: string) {
+      await ready();
+      const { value, error } = await page.evaluate(
+        (command) =>
+          window.halomol.run(command).then(
+            (result) => ({ value: result }),
+            (failure) => ({ error: failure.message }),
+          ),
+        text,
+      );
+      assertNoErrors();
+      if (error !== undefined) throw new Error(error);
+      return value;
+    },
+    /** The viewport's pixels; also saved to `path`, if given. */
+    async screenshot(path?: string) {
+      return decodePng(await page.screenshot({ path, clip: (await viewport.boundingBox())! }));
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
