@@ -64,11 +64,15 @@ export function chainStart([x, y, z]: vec3): PeptideResidue {
   return { name: 'GLY', atoms: [n, ca, c, place('O', c, 1.23, 120.5, 0)] };
 }
 
+function oppositeOxygen({ atoms: [, ca, c, o] }: PeptideResidue, name: string, length: number): PeptideAtom {
+  return { ...place(name, { ...c, parent: { ...ca, parent: o } }, length, 116.5, 180), parent: c };
+}
+
+export const carboxylateOxygen = (last: PeptideResidue): PeptideAtom => oppositeOxygen(last, 'OXT', 1.27);
+
 /** The heavy atoms of the L-amino acid that follows `previous` through a trans peptide bond. */
 export function nextResidue(previous: PeptideResidue, name: string, [phi, psi]: Torsions): PeptideResidue {
-  const [, lastCa, lastC, lastO] = previous.atoms;
-  const carbonyl = { ...lastC, parent: { ...lastCa, parent: lastO } };
-  const n = { ...place('N', carbonyl, 1.33, 116.5, 180), parent: lastC };
+  const n = oppositeOxygen(previous, 'N', 1.33);
   const ca = place('CA', n, 1.46, 121.7, 180);
   const c = place('C', ca, 1.52, 111, phi);
   const atoms = [n, ca, c, place('O', c, 1.23, 120.5, psi + 180)];

@@ -2,12 +2,19 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { assembly, machine } from './arrays.ts';
+import { gas, lattice, water } from './matter.ts';
 import { ball, protein, shell, slab } from './protein.ts';
 
 const SHAPES: Record<string, { extension: string; text(atoms: number): Iterable<string> }> = {
   protein: { extension: 'cif', text: (atoms) => protein(atoms, ball(atoms)) },
   capsid: { extension: 'cif', text: (atoms) => protein(atoms, shell(atoms)) },
   membrane: { extension: 'cif', text: (atoms) => protein(atoms, slab(atoms)) },
+  water: { extension: 'cif', text: water },
+  gas: { extension: 'cif', text: gas },
+  lattice: { extension: 'cif', text: lattice },
+  machine: { extension: 'mmp', text: machine },
+  assembly: { extension: 'cif', text: assembly },
 };
 
 export const SHAPE_NAMES = Object.keys(SHAPES);

@@ -1,5 +1,5 @@
 import { mat3, quat, vec3 } from 'gl-matrix';
-import { chainId, cifLoop, mmcif, type CifChain } from './mmcif.ts';
+import { chainId, cifLoop, mmcif, type CifChain } from '../../../scripts/samples/mmcif.ts';
 import { CELL_EDGE, proteinCell, VOLUME_PER_ATOM } from './protein-cell.ts';
 
 export interface Shape {
