@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { type FileHandle, constants, access, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { type FileHandle, constants, access, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from './errors.ts';
 
 export interface ReadableFile {
   path: string;
   name: string;
-  size: number;
+  stats: Stats;
   handle: FileHandle;
 }
 
@@ -15,12 +16,15 @@ export function openForReading(given: string): Promise<ReadableFile> {
     const path = resolve(given);
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
-    return { path, name: basename(path), size: stats.size, handle: await open(path) };
+    return { path, name: basename(path), stats, handle: await open(path) };
   });
 }
 
 /** Leaves the old file or the whole new one, whatever happens. */
-export async function writeAtomically(path: string, data: Uint8Array | string): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  data: Uint8Array | string | AsyncIterable<Uint8Array>,
+): Promise<void> {
   const existing = await stat(path).catch(() => undefined);
   // Renaming would replace a link, or a file that the user has protected.
   const target = existing ? await realpath(path) : path;
@@ -29,7 +33,7 @@ export async function writeAtomically(path: string, data: Uint8Array | string): 
   try {
     await using handle = await open(temporary, 'wx');
     if (existing) await handle.chmod(existing.mode);
-    await handle.writeFile(data);
+    await writeFile(handle, data);
     await handle.sync();
     await handle.close();
     await rename(temporary, target);

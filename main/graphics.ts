@@ -1,15 +1,18 @@
 import { app } from 'electron';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 
-const GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
+function hasLinuxGpu(): boolean {
+  const renderNodes = existsSync('/dev/dri') && readdirSync('/dev/dri').some((name) => name.startsWith('render'));
+  return renderNodes || existsSync('/dev/nvidiactl') || existsSync('/dev/dxg');
+}
 
 /** Lets WebGL run in software where it must. A machine with a GPU keeps Chromium's own choices. */
-export function chooseGraphics(): void {
+export function chooseGraphics(headless: boolean): void {
   const { commandLine } = app;
   // "Unsafe" means for pages from the web, and we load none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
-  if (process.platform !== 'linux' || commandLine.hasSwitch('use-angle') || GPU_DEVICES.some(existsSync)) return;
+  if (process.platform !== 'linux' || commandLine.hasSwitch('use-angle') || hasLinuxGpu()) return;
   // Chromium blocks Mesa's llvmpipe, which is faster than SwiftShader.
-  commandLine.appendSwitch('use-angle', 'gl');
+  commandLine.appendSwitch('use-angle', headless ? 'gl-egl' : 'gl');
   commandLine.appendSwitch('ignore-gpu-blocklist');
 }

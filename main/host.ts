@@ -9,6 +9,8 @@ export interface Startup {
   samples: { title: string; path: string }[];
   /** The `set …` commands last given to `savePreferences`. */
   preferences: string[];
+  /** Where to keep a copy of unsaved work, which main deletes when the window closes with nothing to lose. */
+  recovery?: { path: string; exists: boolean };
   /** `halomol render`: nobody sees the window, and main drives it through `window.halomol.run`. */
   headless: boolean;
 }
@@ -17,7 +19,7 @@ export interface OpenFile {
   path: string;
   name: string;
   size: number;
-  /** Workers fetch the bytes from here, with a `Range` header. */
+  /** Workers fetch the bytes from here, with a `Range` header. The status is 200; the fetch fails once the file is rewritten. */
   url: string;
 }
 

@@ -1,63 +1,53 @@
-import { protocol } from 'electron';
-import { randomUUID } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
-import { type ReadableFile, openForReading } from './files.ts';
-import type { OpenFile } from './host.ts';
+import { type Session, protocol } from 'electron';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { OpenFiles } from './open-files.ts';
 
-export const PAGE_URL = 'halomol://app/index.html';
+const SCHEME = 'halomol';
+export const PAGE_URL = `${SCHEME}://app/index.html`;
 
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "style-src 'self'",
-  "style-src-attr 'unsafe-inline'",
-  "img-src 'self' data: blob:",
-  "connect-src 'self'",
-  "worker-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
-const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
-const openFiles = new Map<string, ReadableFile>();
+const FILE_NOT_FOUND = -6;
+const PAGE_HEADERS = {
+  'Content-Security-Policy': [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "style-src-attr 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    "connect-src 'self'",
+    "worker-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+// A user's file is data, and can never be run as a script or shown as a page.
+const DATA_HEADERS = {
+  'Content-Type': 'application/octet-stream',
+  'X-Content-Type-Options': 'nosniff',
+  'Content-Security-Policy': 'sandbox',
+};
 
-export function registerSchemes(): void {
+export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: 'halomol', privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
   ]);
 }
 
-export async function openFile(given: string): Promise<OpenFile> {
-  const file = await openForReading(given);
-  const url = `halomol://app/file/${randomUUID()}`;
-  openFiles.set(url, file);
-  return { path: file.path, name: file.name, size: file.size, url };
-}
-
-export async function closeFile(url: string): Promise<void> {
-  const file = openFiles.get(url);
-  openFiles.delete(url);
-  await file?.handle.close();
-}
-
-export function serveSchemes(): void {
-  protocol.handle('halomol', async (request) => {
-    const file = openFiles.get(request.url);
-    if (file) {
-      const [, first, last] = /^bytes=(\d+)-(\d*)$/.exec(request.headers.get('range') ?? '') ?? ['', '0', ''];
-      const bytes = new Uint8Array(Math.min(last ? +last + 1 : Infinity, file.size) - +first);
-      await file.handle.read(bytes, 0, bytes.length, +first);
-      return new Response(bytes);
-    }
-    const path = join(import.meta.dirname, 'renderer', new URL(request.url).pathname);
-    return new Response(await readFile(path), {
-      headers: {
-        'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
-        'Content-Security-Policy': POLICY,
-        'Cross-Origin-Opener-Policy': 'same-origin',
-        'Cross-Origin-Embedder-Policy': 'require-corp',
-      },
-    });
+/** Serves the page's own files and the open ones, and nothing else. */
+export function serveScheme(session: Session, openFiles: OpenFiles): void {
+  const folder = join(import.meta.dirname, 'renderer');
+  const assets = new Map(readdirSync(folder).map((name) => [new URL(name, PAGE_URL).href, join(folder, name)]));
+  session.protocol.handle('file', () => Response.error());
+  // Unlike `protocol.handle`, this hands the file to Chromium's own loader, so no byte passes through our JavaScript.
+  session.protocol.registerFileProtocol(SCHEME, ({ url }, respond) => {
+    const asset = assets.get(url);
+    if (asset) return respond({ path: asset, headers: PAGE_HEADERS });
+    void openFiles
+      .locate(url)
+      .catch(() => undefined)
+      .then((path) => respond(path ? { path, headers: DATA_HEADERS } : { error: FILE_NOT_FOUND }));
   });
 }

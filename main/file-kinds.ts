@@ -1,0 +1,1 @@
+export const OPEN_FILTERS = [{ name: 'All files', extensions: ['*'] }];

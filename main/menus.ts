@@ -1,0 +1,60 @@
+import { type BrowserWindow, Menu, app } from 'electron';
+import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { showAbout } from './about.ts';
+import type { Handlers, Menus } from './host.ts';
+import { send } from './ipc.ts';
+import { type MenuActions, menuTemplate } from './menu-template.ts';
+import type { Settings } from './settings.ts';
+
+const MAX_RECENT_FILES = 12;
+const TEXT_KEYS: Record<string, 'undo' | 'redo' | 'selectAll' | undefined> = {
+  Z: 'undo',
+  'Shift+Z': 'redo',
+  A: 'selectAll',
+};
+
+export function installMenus(window: BrowserWindow, settings: Settings): Pick<Handlers, 'setMenus' | 'addRecentFile'> {
+  // The bar is there from the start, so that the page never changes size when its items arrive.
+  let menus: Menus = { File: [], Edit: [], View: [], Select: [], Help: [] };
+
+  const actions: MenuActions = {
+    command: (words) => send(window.webContents, 'onCommand', words),
+    unhandledKey(accelerator) {
+      const action = TEXT_KEYS[accelerator.replace(/(Cmd|Command)\w*\+/, '')];
+      if (action) window.webContents[action]();
+    },
+    clearRecent() {
+      app.clearRecentDocuments();
+      setRecent([]);
+    },
+    about: () => void showAbout(window),
+    quit: () => window.close(),
+  };
+
+  function rebuild(): void {
+    const template = menuTemplate(menus, settings.values.recentFiles, actions, process.platform === 'darwin');
+    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+  }
+
+  function setRecent(recentFiles: string[]): void {
+    settings.update({ recentFiles });
+    rebuild();
+  }
+
+  const [width, height] = window.getContentSize();
+  rebuild();
+  window.setContentSize(width, height);
+  return {
+    setMenus(next) {
+      if (isDeepStrictEqual(next, menus)) return;
+      menus = next;
+      rebuild();
+    },
+    addRecentFile(given) {
+      const path = resolve(given);
+      app.addRecentDocument(path);
+      setRecent([...new Set([path, ...settings.values.recentFiles])].slice(0, MAX_RECENT_FILES));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { BrowserWindow, type BrowserWindowConstructorOptions, app, session as sessions } from 'electron';
+import { join } from 'node:path';
+import { Downloads, type Fetch } from './downloads.ts';
+import { saveFile } from './files.ts';
+import { chooseGraphics } from './graphics.ts';
+import { preloadSwitches, send } from './ipc.ts';
+import type { Handlers } from './host.ts';
+import { OpenFiles } from './open-files.ts';
+import { PAGE_URL, registerScheme, serveScheme } from './protocol.ts';
+
+const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
+
+/** Through the system's proxy, in a session that keeps no cookies or cache on disk. */
+const fetchPrivately: Fetch = (url, init) => sessions.fromPartition('downloads', { cache: false }).fetch(url, init);
+
+/** Call before the app is ready. */
+export function prepareChromium({ headless }: { headless: boolean }): void {
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'SharedArrayBuffer'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
+  chooseGraphics(headless);
+  registerScheme();
+}
+
+/** A window in which only our page can run, and its answers to the calls that need nobody at the screen. */
+export function createPage(options: BrowserWindowConstructorOptions) {
+  const window = new BrowserWindow({
+    useContentSize: true,
+    enableLargerThanScreen: true,
+    ...options,
+    webPreferences: {
+      ...options.webPreferences,
+      preload: join(import.meta.dirname, 'preload.cjs'),
+      additionalArguments: preloadSwitches,
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
+  });
+  const contents = window.webContents;
+  const { session } = contents;
+  contents.on('will-frame-navigate', (event) => event.preventDefault());
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  session.on('will-download', (event) => event.preventDefault());
+  session.setPermissionRequestHandler((_, permission, answer) => answer(PERMISSIONS.has(permission)));
+  session.setPermissionCheckHandler((_, permission) => PERMISSIONS.has(permission));
+  // Chromium would fetch a dictionary.
+  session.setSpellCheckerLanguages([]);
+
+  const openFiles = new OpenFiles(PAGE_URL);
+  serveScheme(session, openFiles);
+  contents.on('did-navigate', () => openFiles.closeAll());
+  const downloads = new Downloads(join(app.getPath('userData'), 'downloads'), fetchPrivately, (progress) =>
+    send(contents, 'onDownloadProgress', progress),
+  );
+
+  const handlers = {
+    openFile: (path) => openFiles.open(path),
+    closeFile: (url) => openFiles.close(url),
+    writeFile: saveFile,
+    download: (identifier) => downloads.get(identifier),
+    cancelDownload: (identifier) => downloads.cancel(identifier),
+    resizeWindowBy(width, height) {
+      if (window.isMaximized()) window.unmaximize();
+      const size = window.getContentSize();
+      window.setContentSize(Math.max(1, Math.round(size[0] + width)), Math.max(1, Math.round(size[1] + height)));
+    },
+  } satisfies Partial<Handlers>;
+  return { window, handlers };
+}

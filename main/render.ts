@@ -1,0 +1,97 @@
+import { type WebContents, app } from 'electron';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { RenderRequest } from './command-line.ts';
+import { messageOf } from './errors.ts';
+import type { Reply } from './host.ts';
+import { serveCalls } from './ipc.ts';
+import { createPage, prepareChromium } from './page.ts';
+import { PAGE_URL } from './protocol.ts';
+import { printError } from './terminal.ts';
+
+/** Larger images are drawn in tiles, from a viewport of the same shape. */
+const MAX_VIEWPORT = 2048;
+const STARTUP_LIMIT_MS = 60_000;
+
+/** Chromium chooses its window system before our code runs, so going without one takes a second process. */
+async function rerunWithoutDisplay(): Promise<never> {
+  const child = spawn(process.execPath, ['--ozone-platform=headless', ...process.argv.slice(1)], { stdio: 'inherit' });
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal));
+  const [status] = await once(child, 'exit');
+  return process.exit(status ?? 1);
+}
+
+function commandsFor({ files, scripts, output, width, height, transparent }: RenderRequest): string[] {
+  const shrink = Math.min(1, MAX_VIEWPORT / Math.max(width, height));
+  return [
+    `set viewport ${Math.ceil(width * shrink)} ${Math.ceil(height * shrink)}`,
+    ...files.map((path) => `open ${JSON.stringify(path)}`),
+    ...scripts,
+    `export ${JSON.stringify(output)} ${width}x${height}${transparent ? ' transparent' : ''}`,
+  ];
+}
+
+/** Runs in the page, so it may use nothing from this module. */
+async function runInPage(commands: string[], startupLimit: number): Promise<Reply> {
+  const page = globalThis as { halomol?: { run(text: string): Promise<unknown> } };
+  while (!page.halomol) {
+    if (performance.now() > startupLimit) return { error: 'The renderer did not start' };
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  try {
+    for (const command of commands) await page.halomol.run(command);
+    return { value: null };
+  } catch (error) {
+    return { error: (error as Error).message };
+  }
+}
+
+async function crashOf(contents: WebContents): Promise<Reply> {
+  const [, details] = await once(contents, 'render-process-gone');
+  return { error: `The renderer stopped (${details.reason})` };
+}
+
+async function render(request: RenderRequest): Promise<Reply> {
+  // A session in memory shares nothing with a window that may be open.
+  const { window, handlers } = createPage({
+    show: false,
+    frame: false,
+    width: 1280,
+    height: 800,
+    webPreferences: { offscreen: true, partition: 'render', backgroundThrottling: false },
+  });
+  const contents = window.webContents;
+  const ignore = () => {};
+  serveCalls(contents, {
+    ...handlers,
+    startup: () => ({ files: [], scripts: [], samples: [], preferences: [], headless: true }),
+    chooseFilesToOpen: () => [],
+    chooseSavePath: () => null,
+    addRecentFile: ignore,
+    savePreferences: ignore,
+    setDocument: ignore,
+    setMenus: ignore,
+    setTheme: ignore,
+  });
+  await window.loadURL(PAGE_URL);
+  const script = `(${runInPage.toString()})(${JSON.stringify(commandsFor(request))}, ${STARTUP_LIMIT_MS})`;
+  return Promise.race([contents.executeJavaScript(script) as Promise<Reply>, crashOf(contents)]);
+}
+
+export async function startRender(request: RenderRequest): Promise<void> {
+  if (process.platform === 'linux' && !process.argv.some((arg) => arg.startsWith('--ozone-platform='))) {
+    await rerunWithoutDisplay();
+  }
+  app.dock?.hide();
+  // An interrupted render has failed.
+  app.on('before-quit', () => app.exit(1));
+  prepareChromium({ headless: true });
+  void app
+    .whenReady()
+    .then(() => render(request))
+    .catch((error: unknown): Reply => ({ error: messageOf(error) }))
+    .then(async (reply) => {
+      if ('error' in reply) await printError(reply.error);
+      app.exit('error' in reply ? 1 : 0);
+    });
+}

@@ -1,0 +1,27 @@
+import { version } from '../package.json';
+import { type Request, USAGE } from './command-line.ts';
+
+/** Resolves once the text has left the process, so that exiting cannot cut a pipe short. */
+export function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
+  return new Promise((resolve) => stream.write(`${text}\n`, () => resolve()));
+}
+
+export const printError = (message: string) => print(`halomol: ${printable(message)}`, process.stderr);
+
+/** Text from files must not steer the terminal. */
+export const printable = (text: string) => text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+
+/** Answers, and exits, if the request needs no window. This runs in plain Node too. */
+export async function answerInTerminal(request: Request): Promise<void> {
+  // The reader, such as `head`, has had enough.
+  process.stdout.on('error', () => {});
+  switch (request.kind) {
+    case 'help':
+    case 'version':
+      await print(request.kind === 'help' ? USAGE : `halomol ${version}`);
+      return process.exit(0);
+    case 'wrong':
+      await printError(`${request.message}\nTry "halomol --help".`);
+      return process.exit(2);
+  }
+}
