@@ -1,0 +1,79 @@
+import { vec3 } from 'gl-matrix';
+import { distanceBetween, type Backbone, type Role } from '../../structure/backbone.ts';
+import type { MeshBuilder } from '../mesh-builder.ts';
+import type { Detail } from './detail.ts';
+import type { Sweep } from './sweep.ts';
+import { difference, pointOf } from './vectors.ts';
+
+/** Both start at an atom from which the whole outline can be seen, so that a fan fills it. */
+const PURINE: readonly Role[] = ['C4', 'N9', 'C8', 'N7', 'C5', 'C6', 'N1', 'C2', 'N3'];
+const PYRIMIDINE: readonly Role[] = ['N1', 'C2', 'N3', 'C4', 'C5', 'C6'];
+
+const SLAB = { halfThickness: 0.32, faceMargin: 0.3, edgeMargin: 0.55 };
+const STEM_RADIUS = 0.28;
+const RUNG_RADIUS = 0.45;
+
+/** A plate with rounded edges over the outline of a base's rings. */
+function drawSlab(mesh: MeshBuilder, outline: readonly vec3[], atom: number): void {
+  const sides = outline.length;
+  const normal = difference(outline[2], outline[0]);
+  vec3.normalize(normal, vec3.cross(normal, normal, difference(outline[sides - 2], outline[0])));
+  const outward = outline.map((_, at) => {
+    const along = difference(outline[(at + 1) % sides], outline[(at + sides - 1) % sides]);
+    return vec3.normalize(along, vec3.cross(along, along, normal));
+  });
+  const first = mesh.vertexCount;
+  for (let level = -1; level <= 1; level++) {
+    const margin = level === 0 ? SLAB.edgeMargin : SLAB.faceMargin;
+    const lift = level * SLAB.halfThickness;
+    for (let at = 0; at < sides; at++) {
+      const corner = outline[at];
+      const out = outward[at];
+      const facing = level === 0 ? out : normal;
+      const sign = level < 0 ? -1 : 1;
+      mesh.vertex(
+        corner[0] + margin * out[0] + lift * normal[0],
+        corner[1] + margin * out[1] + lift * normal[1],
+        corner[2] + margin * out[2] + lift * normal[2],
+        sign * facing[0],
+        sign * facing[1],
+        sign * facing[2],
+        atom,
+      );
+    }
+  }
+  mesh.fan(first, sides, -1);
+  mesh.band(first, first + sides, sides);
+  mesh.band(first + sides, first + 2 * sides, sides);
+  mesh.fan(first + 2 * sides, sides, 1);
+}
+
+/** Draws a nucleotide's base, joined to its guide atom, if the model has the ring atoms. */
+export function drawBase(
+  sweep: Sweep,
+  backbone: Backbone,
+  positions: Float32Array,
+  residue: number,
+  detail: Detail,
+): void {
+  const purine = backbone.N9[residue] >= 0;
+  const ring = (purine ? PURINE : PYRIMIDINE).map((role) => backbone[role][residue]);
+  if (ring.includes(-1)) return;
+  const guide = (sweep.atom = backbone.guide[residue]);
+  const root = pointOf(positions, guide);
+  if (!detail.slabs) {
+    const pairingAtom = (purine ? backbone.N1 : backbone.N3)[residue];
+    return sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, detail.rod, 'flat', 'flat');
+  }
+  // Pseudouridine is joined to its sugar by a carbon, so look for the nearest atom.
+  const sugar = backbone["C1'"][residue] < 0 ? guide : backbone["C1'"][residue];
+  const joint = ring.reduce((best, atom) =>
+    distanceBetween(positions, sugar, atom) < distanceBetween(positions, sugar, best) ? atom : best,
+  );
+  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, detail.rod, 'flat', 'flat');
+  drawSlab(
+    sweep.mesh,
+    ring.map((atom) => pointOf(positions, atom)),
+    guide,
+  );
+}

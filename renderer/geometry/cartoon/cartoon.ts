@@ -1,0 +1,90 @@
+import { vec3 } from 'gl-matrix';
+import { distanceBetween, findBackbone, findTraces, longestStep } from '../../structure/backbone.ts';
+import { ResidueKind, type Structure } from '../../structure/structure.ts';
+import { MeshBuilder } from '../mesh-builder.ts';
+import type { Mesh } from '../mesh.ts';
+import { drawBase } from './bases.ts';
+import { detailFor, type Detail } from './detail.ts';
+import { drawNucleicBackbone, drawProtein, LOOP_RADIUS } from './ribbon.ts';
+import { Sweep } from './sweep.ts';
+import { difference, pointOf, vector } from './vectors.ts';
+
+const DASH = { period: 1.5, length: 0.55, radius: 0.2, most: 60 };
+const BEAD_RADIUS = 2 * LOOP_RADIUS;
+
+/** Whether the numbering says that residues are missing between two, and enough of them to span the distance. */
+function isGap({ residues }: Structure, before: number, after: number, distance: number): boolean {
+  const { chain, kind, number } = residues;
+  const steps = number[after] - number[before];
+  return (
+    chain[before] === chain[after] &&
+    kind[before] === kind[after] &&
+    steps > 1 &&
+    distance <= steps * longestStep(kind[after])
+  );
+}
+
+function drawDashes(sweep: Sweep, positions: Float32Array, fromAtom: number, toAtom: number, detail: Detail): void {
+  const [from, to] = [pointOf(positions, fromAtom), pointOf(positions, toAtom)];
+  const count = Math.min(DASH.most, Math.max(2, Math.round(vec3.distance(from, to) / DASH.period)));
+  const half = DASH.length / DASH.period / 2;
+  const at = (dashes: number) => vec3.lerp(vector(), from, to, dashes / count);
+  for (let dash = 1; dash < count; dash++) {
+    sweep.atom = 2 * dash < count ? fromAtom : toAtom;
+    sweep.rod(at(dash - half), at(dash + half), DASH.radius, detail.rod, 'round', 'round');
+  }
+}
+
+/** A residue with no neighbours has no path to follow. */
+function drawBead(sweep: Sweep, center: vec3, atom: number, detail: Detail): void {
+  sweep.atom = atom;
+  sweep.rod(center, vec3.add(vector(), center, [0.01, 0, 0]), BEAD_RADIUS, detail.rod, 'round', 'round');
+}
+
+/**
+ * Ribbons for the residues whose guide atom is `shown`, each vertex carrying that atom. `secondary` has an entry for
+ * each residue. A residue's shape does not depend on which others are shown.
+ */
+export function buildCartoon(
+  structure: Structure,
+  positions: Float32Array,
+  secondary: Uint8Array,
+  shown: Uint8Array,
+): Mesh {
+  const backbone = findBackbone(structure);
+  const { guide } = backbone;
+  const detail = detailFor(guide.reduce((count, atom) => (atom >= 0 && shown[atom] ? count + 1 : count), 0));
+  const sweep = new Sweep(new MeshBuilder());
+  let previous = -1;
+  for (const residues of findTraces(structure, positions)) {
+    const atoms = residues.map((residue) => (shown[guide[residue]] ? guide[residue] : -1));
+    if (
+      previous >= 0 &&
+      atoms[0] >= 0 &&
+      isGap(structure, previous, residues[0], distanceBetween(positions, guide[previous], atoms[0]))
+    )
+      drawDashes(sweep, positions, guide[previous], atoms[0], detail);
+    previous = atoms[atoms.length - 1] < 0 ? -1 : residues[residues.length - 1];
+    if (atoms.every((atom) => atom < 0)) continue;
+
+    const trace = { atoms, guides: residues.map((residue) => pointOf(positions, guide[residue])) };
+    const nucleic = structure.residues.kind[residues[0]] === ResidueKind.nucleotide;
+    const carbonyl = (at: number) => {
+      const [carbon, oxygen] = [backbone.C[residues[at]], backbone.O[residues[at]]];
+      return carbon < 0 || oxygen < 0 ? undefined : difference(pointOf(positions, oxygen), pointOf(positions, carbon));
+    };
+    if (residues.length === 1) drawBead(sweep, trace.guides[0], atoms[0], detail);
+    else if (nucleic) drawNucleicBackbone(sweep, trace, detail);
+    else
+      drawProtein(
+        sweep,
+        trace,
+        residues.map((residue) => secondary[residue]),
+        carbonyl,
+        detail,
+      );
+    if (nucleic)
+      for (const residue of residues) if (shown[guide[residue]]) drawBase(sweep, backbone, positions, residue, detail);
+  }
+  return sweep.mesh.finish();
+}

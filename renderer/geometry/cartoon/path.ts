@@ -1,0 +1,55 @@
+import { vec3 } from 'gl-matrix';
+import { SecondaryStructure } from '../../structure/structure.ts';
+import { difference, vector } from './vectors.ts';
+
+const { helix, strand } = SecondaryStructure;
+
+/** A cubic spline cuts inside a helix between its residues. Longer tangents make the turns round. */
+const HELIX_ROUNDING = 1.13;
+const SWEEPS = 4;
+
+/** A smooth curve along a trace, which passes residue `i` at `t = i`. It goes through every guide atom outside strands. */
+export class Path {
+  readonly points: vec3[];
+  private readonly slopes: vec3[];
+
+  constructor(guides: readonly vec3[], secondary: readonly number[]) {
+    const last = guides.length - 1;
+    const points = guides.map((guide, at) => {
+      if (secondary[at] !== strand || at === 0 || at === last) return guide;
+      const between = vec3.lerp(vector(), guides[at - 1], guides[at + 1], 0.5);
+      return vec3.lerp(between, between, guide, 0.5);
+    });
+    const slopes = points.map((_, at) => {
+      const chord = difference(points[Math.min(last, at + 1)], points[Math.max(0, at - 1)]);
+      return vec3.scale(chord, chord, at === 0 || at === last ? 1 : 0.5);
+    });
+    // Converges on continuous curvature. Strands are left out, or the loops beside them would make them ripple.
+    for (let sweep = 0; sweep < SWEEPS; sweep++)
+      for (let at = 1; at < last; at++) {
+        if (secondary[at] === strand) continue;
+        for (let axis = 0; axis < 3; axis++)
+          slopes[at][axis] =
+            (3 * (points[at + 1][axis] - points[at - 1][axis]) - slopes[at - 1][axis] - slopes[at + 1][axis]) / 4;
+      }
+    for (let at = 1; at < last; at++) if (secondary[at] === helix) vec3.scale(slopes[at], slopes[at], HELIX_ROUNDING);
+    this.points = points;
+    this.slopes = slopes;
+  }
+
+  sample(t: number, point: vec3, velocity: vec3): void {
+    const at = Math.min(Math.floor(t), this.points.length - 2);
+    const u = t - at;
+    const from = this.points[at];
+    const to = this.points[at + 1];
+    const leaving = this.slopes[at];
+    const arriving = this.slopes[at + 1];
+    for (let axis = 0; axis < 3; axis++) {
+      const chord = to[axis] - from[axis];
+      const cubic = leaving[axis] + arriving[axis] - 2 * chord;
+      const square = chord - leaving[axis] - cubic;
+      point[axis] = from[axis] + u * (leaving[axis] + u * (square + u * cubic));
+      velocity[axis] = leaving[axis] + u * (2 * square + 3 * u * cubic);
+    }
+  }
+}

@@ -1,0 +1,191 @@
+import { Grid } from '../../structure/grid.ts';
+import type { Spheres } from './brick.ts';
+
+const TURN = 2 * Math.PI;
+/** For each cap: its unit axis, its plane's distance from the centre, its rim's radius, and the neighbour that makes it. */
+const [HEIGHT, RIM, NEIGHBOR, CAP] = [3, 4, 5, 6];
+/** Caps are taken in these bands of height over radius. The large come first, since they swallow most of the small. */
+const BANDS = [-1, 0.45, 0.7, 1];
+
+/**
+ * Where the centre of a probe can be: on the spheres of the atoms grown by its radius, outside the caps that
+ * neighbours cut from each. In the creases between spheres it touches two atoms at once.
+ */
+export class AccessibleSurface {
+  /** x, y and z of points along the exposed creases, with their corners. */
+  readonly creases: number[] = [];
+  /** For each sphere, the neighbours that between them cover all that is covered. */
+  private readonly firstCover: Uint32Array;
+  private readonly covers: number[] = [];
+  private candidates = new Float64Array(64 * CAP);
+  private caps = new Float64Array(64 * CAP);
+  private candidateEnd = 0;
+  private capEnd = 0;
+  /** The covered stretches of one rim, by rising start: start, end, and the neighbour. */
+  private readonly stretches: number[] = [];
+
+  /** `step` is the most distance between the points of a crease. */
+  constructor(
+    private readonly spheres: Spheres,
+    private readonly step: number,
+    onProgress: (fraction: number) => void,
+  ) {
+    const count = spheres.length / 4;
+    const centers = new Float32Array(3 * count);
+    let largest = 0;
+    for (let sphere = 0; sphere < count; sphere++) {
+      for (let axis = 0; axis < 3; axis++) centers[3 * sphere + axis] = spheres[4 * sphere + axis];
+      largest = Math.max(largest, spheres[4 * sphere + 3]);
+    }
+    const grid = new Grid(centers, 2 * largest);
+    this.firstCover = new Uint32Array(count + 1);
+    let sphere = 0;
+    const consider = (other: number, distanceSquared: number) => this.consider(sphere, other, distanceSquared);
+    for (; sphere < count; sphere++) {
+      const at = 4 * sphere;
+      this.candidateEnd = 0;
+      const swallowed = grid.forEachWithin(
+        spheres[at],
+        spheres[at + 1],
+        spheres[at + 2],
+        spheres[at + 3] + largest,
+        consider,
+      );
+      if (!swallowed) this.traceCreases(sphere);
+      this.firstCover[sphere + 1] = this.covers.length;
+      if (sphere % 4096 === 4095) onProgress(sphere / count);
+    }
+  }
+
+  /** Whether a point on a sphere is outside all the others. */
+  isExposed(sphere: number, x: number, y: number, z: number): boolean {
+    const { spheres, covers } = this;
+    for (let cover = this.firstCover[sphere], end = this.firstCover[sphere + 1]; cover < end; cover++) {
+      const at = 4 * covers[cover];
+      const dx = x - spheres[at];
+      const dy = y - spheres[at + 1];
+      const dz = z - spheres[at + 2];
+      if (dx * dx + dy * dy + dz * dz < spheres[at + 3] * spheres[at + 3]) return false;
+    }
+    return true;
+  }
+
+  /** Notes the cap that `other` cuts. Returns true if it holds the whole sphere; of two that coincide, the first does. */
+  private consider(sphere: number, other: number, distanceSquared: number): boolean {
+    const { spheres } = this;
+    const radius = spheres[4 * sphere + 3];
+    const otherRadius = spheres[4 * other + 3];
+    const distance = Math.sqrt(distanceSquared);
+    if (distance >= radius + otherRadius) return false;
+    if (distance <= Math.abs(radius - otherRadius))
+      return radius === otherRadius ? other < sphere : radius < otherRadius;
+    if (this.candidateEnd === this.candidates.length) {
+      this.caps = new Float64Array(2 * this.candidateEnd);
+      this.candidates = Float64Array.from(this.caps, (_, at) => this.candidates[at]);
+    }
+    const { candidates, candidateEnd: at } = this;
+    const inverse = 1 / distance;
+    for (let axis = 0; axis < 3; axis++)
+      candidates[at + axis] = (spheres[4 * other + axis] - spheres[4 * sphere + axis]) * inverse;
+    const height = 0.5 * (radius * radius + distanceSquared - otherRadius * otherRadius) * inverse;
+    candidates[at + HEIGHT] = height;
+    candidates[at + RIM] = Math.sqrt(Math.max(0, radius * radius - height * height));
+    candidates[at + NEIGHBOR] = other;
+    this.candidateEnd += CAP;
+    return false;
+  }
+
+  private traceCreases(sphere: number): void {
+    const { candidates, caps } = this;
+    const radius = this.spheres[4 * sphere + 3];
+    this.capEnd = 0;
+    for (let band = 1; band < BANDS.length; band++)
+      for (let at = 0; at < this.candidateEnd; at += CAP) {
+        const height = candidates[at + HEIGHT];
+        if (height < BANDS[band - 1] * radius || height >= BANDS[band] * radius || this.isInsideCap(at, radius))
+          continue;
+        for (let field = 0; field < CAP; field++) caps[this.capEnd++] = candidates[at + field];
+        this.covers.push(candidates[at + NEIGHBOR] | 0);
+      }
+    for (let cap = 0; cap < this.capEnd; cap += CAP) if (caps[cap + NEIGHBOR] > sphere) this.traceRim(sphere, cap);
+  }
+
+  private isInsideCap(candidate: number, radius: number): boolean {
+    const { candidates, caps } = this;
+    const height = candidates[candidate + HEIGHT];
+    for (let cap = 0; cap < this.capEnd; cap += CAP) {
+      const cosine =
+        candidates[candidate] * caps[cap] +
+        candidates[candidate + 1] * caps[cap + 1] +
+        candidates[candidate + 2] * caps[cap + 2];
+      const cosineOfDifference = height * caps[cap + HEIGHT] + candidates[candidate + RIM] * caps[cap + RIM];
+      if (cosine * radius * radius >= cosineOfDifference && height >= caps[cap + HEIGHT]) return true;
+    }
+    return false;
+  }
+
+  /** Adds the stretches of a cap's rim that no other cap covers. */
+  private traceRim(sphere: number, cap: number): void {
+    const { caps, spheres, stretches } = this;
+    const [nx, ny, nz, height, rim] = [caps[cap], caps[cap + 1], caps[cap + 2], caps[cap + HEIGHT], caps[cap + RIM]];
+    // Two perpendicular radii of the rim.
+    const sign = nz < 0 ? -1 : 1;
+    const skew = -1 / (sign + nz);
+    const [ux, uy, uz] = [rim * (1 + sign * nx * nx * skew), rim * sign * nx * ny * skew, -rim * sign * nx];
+    const [vx, vy, vz] = [ny * uz - nz * uy, nz * ux - nx * uz, nx * uy - ny * ux];
+
+    let end = 0;
+    let reached = 0;
+    for (let other = 0; other < this.capEnd; other += CAP) {
+      if (other === cap) continue;
+      const clearance =
+        caps[other + HEIGHT] - height * (nx * caps[other] + ny * caps[other + 1] + nz * caps[other + 2]);
+      const alongU = ux * caps[other] + uy * caps[other + 1] + uz * caps[other + 2];
+      const alongV = vx * caps[other] + vy * caps[other + 1] + vz * caps[other + 2];
+      const swing = Math.sqrt(alongU * alongU + alongV * alongV);
+      if (clearance >= swing) continue;
+      if (clearance <= -swing) return;
+      const half = Math.acos(clearance / swing);
+      let start = Math.atan2(alongV, alongU) - half;
+      if (start < 0) start += TURN;
+      reached = Math.max(reached, start + 2 * half - TURN);
+      end = insertStretch(stretches, end, start, start + 2 * half, caps[other + NEIGHBOR]);
+    }
+
+    const addPoint = (angle: number) => {
+      const [u, v] = [Math.cos(angle), Math.sin(angle)];
+      this.creases.push(
+        spheres[4 * sphere] + height * nx + u * ux + v * vx,
+        spheres[4 * sphere + 1] + height * ny + u * uy + v * vy,
+        spheres[4 * sphere + 2] + height * nz + u * uz + v * vz,
+      );
+    };
+    if (reached === 0) addPoint(0);
+    // Three rims meet at a corner. That of the two lowest spheres adds it.
+    const ownsCorner = (stretch: number) =>
+      stretch >= 0 && stretch < end && stretches[stretch + 2] > caps[cap + NEIGHBOR];
+    let before = -1;
+    for (let at = 0; at < end; at += 3) if (stretches[at + 1] - TURN === reached) before = at;
+    for (let at = 0; at <= end; at += 3) {
+      const start = at < end ? stretches[at] : TURN;
+      if (start > reached) {
+        const steps = Math.ceil(((start - reached) * rim) / this.step);
+        for (let step = ownsCorner(before) ? 0 : 1; step < (ownsCorner(at) ? steps + 1 : steps); step++)
+          addPoint(reached + ((start - reached) * step) / steps);
+      }
+      if (at < end && stretches[at + 1] > reached) [reached, before] = [stretches[at + 1], at];
+    }
+  }
+}
+
+/** Keeps the first `length` entries in order, and returns their new number. */
+function insertStretch(stretches: number[], length: number, start: number, end: number, neighbor: number): number {
+  if (stretches.length === length) stretches.push(0, 0, 0);
+  let at = length;
+  for (; at > 0 && stretches[at - 3] > start; at -= 3)
+    for (let field = 0; field < 3; field++) stretches[at + field] = stretches[at - 3 + field];
+  stretches[at] = start;
+  stretches[at + 1] = end;
+  stretches[at + 2] = neighbor;
+  return length + 3;
+}
