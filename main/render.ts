@@ -1,8 +1,8 @@
 import { type WebContents, app } from 'electron';
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { RenderRequest } from './command-line.ts';
 import { messageOf } from './errors.ts';
+import { handOver, headlessSwitches } from './hand-over.ts';
 import type { Reply } from './host.ts';
 import { serveCalls } from './ipc.ts';
 import { createPage, prepareChromium } from './page.ts';
@@ -12,14 +12,6 @@ import { printError } from './terminal.ts';
 /** Larger images are drawn in tiles, from a viewport of the same shape. */
 const MAX_VIEWPORT = 2048;
 const STARTUP_LIMIT_MS = 60_000;
-
-/** Chromium chooses its window system before our code runs, so going without one takes a second process. */
-async function rerunWithoutDisplay(): Promise<never> {
-  const child = spawn(process.execPath, ['--ozone-platform=headless', ...process.argv.slice(1)], { stdio: 'inherit' });
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal));
-  const [status] = await once(child, 'exit');
-  return process.exit(status ?? 1);
-}
 
 function commandsFor({ files, scripts, output, width, height, transparent }: RenderRequest): string[] {
   const shrink = Math.min(1, MAX_VIEWPORT / Math.max(width, height));
@@ -79,9 +71,8 @@ async function render(request: RenderRequest): Promise<Reply> {
 }
 
 export async function startRender(request: RenderRequest): Promise<void> {
-  if (process.platform === 'linux' && !process.argv.some((arg) => arg.startsWith('--ozone-platform='))) {
-    await rerunWithoutDisplay();
-  }
+  const switches = headlessSwitches(process.argv);
+  if (switches.length > 0) await handOver(process.execPath, [...switches, ...process.argv.slice(1)]);
   app.dock?.hide();
   // An interrupted render has failed.
   app.on('before-quit', () => app.exit(1));

@@ -1,6 +1,7 @@
 import { type BuildOptions, type Plugin, build } from 'esbuild';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { licenseNotices } from './notices.ts';
 
 export const root = resolve(import.meta.dirname, '..');
 const out = join(root, 'out');
@@ -21,7 +22,13 @@ const glsl: Plugin = {
     plugin.onLoad({ filter: /\.glsl$/ }, ({ path }) => ({ contents: readShader(path), loader: 'text' })),
 };
 
-const commonOptions = { absWorkingDir: root, bundle: true, minify: true, logLevel: 'warning' } satisfies BuildOptions;
+const commonOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
 
 /** The settings for everything that runs in a page or its workers. */
 export const pageOptions = {
@@ -60,8 +67,14 @@ export async function bundle(): Promise<void> {
     'renderer/ui/theme.css',
     ...sources.filter((path) => path.endsWith('.worker.ts')),
   ];
-  await Promise.all([
-    build({ ...nodeOptions, entryPoints: ['main/main.ts'], format: 'esm', splitting: true, outdir: out }),
+  const results = await Promise.all([
+    build({
+      ...nodeOptions,
+      entryPoints: { main: 'main/main.ts', halomol: 'scripts/halomol.ts' },
+      format: 'esm',
+      splitting: true,
+      outdir: out,
+    }),
     build({ ...nodeOptions, entryPoints: ['main/preload.ts'], format: 'cjs', outfile: join(out, 'preload.cjs') }),
     build({
       ...pageOptions,
@@ -70,5 +83,12 @@ export async function bundle(): Promise<void> {
     }),
   ]);
   cpSync(join(root, 'renderer/index.html'), join(out, 'renderer/index.html'));
+  writeFileSync(
+    join(out, 'NOTICES.txt'),
+    licenseNotices(
+      root,
+      results.map(({ metafile }) => metafile),
+    ),
+  );
   writeFileSync(stampFile, stamp);
 }

@@ -1,9 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { handOver } from '../main/hand-over.ts';
 import { root } from './bundle.ts';
+import { findElectron } from './electron.ts';
 
 const args = process.argv.slice(2);
-if (!args.some((arg) => existsSync(arg) || arg.endsWith('.ts'))) args.push('test/{unit,render,app}/**/*.test.ts');
-const mocha = join(root, 'node_modules/mocha/bin/mocha.js');
-process.exit(spawnSync(process.execPath, [mocha, ...args], { stdio: 'inherit' }).status ?? 1);
+const files = args.filter((arg) => existsSync(arg) || arg.endsWith('.ts'));
+// Getting Electron for the first time takes longer than a test may.
+if (files.length === 0 || files.some((file) => !file.includes('unit'))) findElectron();
+if (files.length === 0) args.push('test/{unit,render,app}/**/*.test.ts');
+await handOver(process.execPath, [join(root, 'node_modules/mocha/bin/mocha.js'), ...args]);

@@ -11,6 +11,9 @@ export const GL_SWITCHES = {
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
 };
 
+/** No test may reach the real archives. */
+export const OFFLINE = { HALOMOL_PDB_URL: 'offline:', HALOMOL_ALPHAFOLD_URL: 'offline:' };
+
 export interface LaunchOptions {
   args?: string[];
   env?: Record<string, string>;
@@ -56,7 +59,7 @@ export async function launchApp({ args = [], env, cwd, scale, gl, userData = tem
       ...(gl ? GL_SWITCHES[gl] : []),
       ...args,
     ],
-    env: { ...(process.env as Record<string, string>), ...env },
+    env: { ...(process.env as Record<string, string>), ...OFFLINE, ...env },
     cwd,
     // Playwright would otherwise force the light theme.
     colorScheme: null,
