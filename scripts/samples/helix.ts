@@ -11,5 +11,5 @@ export function helix(): Iterable<string> {
     const terminal = at === SEQUENCE.length - 1 ? [carboxylateOxygen(last)] : [];
     return { name, number: at + 1, atoms: [...atoms, ...terminal].map((atom) => ({ ...atom, element: atom.name[0] })) };
   });
-  return mmcif('Ideal alpha helix', ['polymer'], [{ entity: 1, residues }]);
+  return mmcif({ title: 'Ideal alpha helix', type: 'polymer', residueNames: SEQUENCE }, [{ entity: 1, residues }]);
 }

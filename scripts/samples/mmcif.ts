@@ -12,7 +12,14 @@ export interface CifChain {
   readonly residues: Iterable<CifResidue>;
 }
 
-export type EntityType = 'polymer' | 'non-polymer' | 'water';
+export interface CifHeader {
+  readonly title: string;
+  readonly type: 'polymer' | 'non-polymer' | 'water';
+  readonly residueNames: readonly string[];
+  readonly entities?: number;
+  /** More text to put before the atoms. */
+  readonly categories?: string;
+}
 
 /** A to Z, then AA, BA and so on, as the PDB names chains. */
 export function chainId(index: number): string {
@@ -28,25 +35,26 @@ const ATOM_COLUMNS =
   'group_PDB id type_symbol label_atom_id label_alt_id label_comp_id label_asym_id label_entity_id label_seq_id ' +
   'pdbx_PDB_ins_code Cartn_x Cartn_y Cartn_z occupancy B_iso_or_equiv auth_seq_id auth_asym_id pdbx_PDB_model_num';
 
-/** The text of an mmCIF file, in pieces. `categories` go before the atoms. */
-export function* mmcif(
-  title: string,
-  entities: readonly EntityType[],
-  chains: Iterable<CifChain>,
-  categories = '',
-): Generator<string> {
+/** The text of an mmCIF file, in pieces. */
+export function* mmcif(header: CifHeader, chains: Iterable<CifChain>): Generator<string> {
+  const { title, type, residueNames, entities = 1, categories = '' } = header;
+  const polymer = type === 'polymer';
   yield `data_MODEL\n#\n_entry.id MODEL\n#\n_struct.entry_id MODEL\n_struct.title '${title}'\n`;
   yield cifLoop(
     'entity',
     'id type',
-    entities.map((type, at) => `${at + 1} ${type}`),
+    Array.from({ length: entities }, (_, at) => `${at + 1} ${type}`),
+  );
+  yield cifLoop(
+    'chem_comp',
+    'id type',
+    [...new Set(residueNames)].map((name) => `${name} ${polymer ? "'L-peptide linking'" : 'non-polymer'}`),
   );
   let text = categories + cifLoop('atom_site', ATOM_COLUMNS);
   let serial = 0;
   let chainCount = 0;
   for (const { entity, residues } of chains) {
     const id = chainId(chainCount++);
-    const polymer = entities[entity - 1] === 'polymer';
     for (const { name, number, atoms } of residues) {
       const label = `. ${name} ${id} ${entity} ${polymer ? number : '.'} ?`;
       for (const { name: atom, element, position } of atoms) {

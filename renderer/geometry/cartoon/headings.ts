@@ -10,6 +10,19 @@ function bend(guides: readonly vec3[], at: number): vec3 {
   return vec3.sub(inward, vec3.add(inward, inward, guides[at + 1]), guides[at]);
 }
 
+/** The axis of the helix that would pass through a residue, the one before it and the two after. */
+function turnAxis(guides: readonly vec3[], at: number): vec3 {
+  const axis = bend(guides, at);
+  return vec3.normalize(axis, vec3.cross(axis, axis, bend(guides, at + 1)));
+}
+
+const SHARPEST_KINK = Math.cos((50 * Math.PI) / 180);
+
+/** Whether one helix ends and another begins at a residue, so that a single ribbon would crumple. */
+export function isKink(guides: readonly vec3[], at: number): boolean {
+  return at >= 2 && at + 2 < guides.length && vec3.dot(turnAxis(guides, at - 1), turnAxis(guides, at)) < SHARPEST_KINK;
+}
+
 /** Makes neighbours agree in sign, then averages each with them. */
 function smoothed(first: number, last: number, passes: number, heading: (at: number) => vec3): vec3[] {
   let headings: vec3[] = [];
@@ -28,11 +41,7 @@ function smoothed(first: number, last: number, passes: number, heading: (at: num
 
 /** The local axis, judged from inside the helix wherever it is long enough. The trace has at least four residues. */
 export function helixHeadings(guides: readonly vec3[], first: number, last: number): vec3[] {
-  return smoothed(first, last, 1, (at) => {
-    const inner = clamp(clamp(at, first + 1, last - 2), 1, guides.length - 3);
-    const axis = bend(guides, inner);
-    return vec3.cross(axis, axis, bend(guides, inner + 1));
-  });
+  return smoothed(first, last, 1, (at) => turnAxis(guides, clamp(clamp(at, first + 1, last - 2), 1, guides.length - 3)));
 }
 
 /** Along the carbonyl groups, which lie in the sheet, or without them across the pleats. */

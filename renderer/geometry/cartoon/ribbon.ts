@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { SecondaryStructure } from '../../structure/structure.ts';
 import type { Detail, Tessellation } from './detail.ts';
-import { helixHeadings, strandHeadings } from './headings.ts';
+import { helixHeadings, isKink, strandHeadings } from './headings.ts';
 import { Path } from './path.ts';
 import type { End, Sweep } from './sweep.ts';
 import { vector } from './vectors.ts';
@@ -95,16 +95,18 @@ function strandPieces({ guides }: Trace, first: number, last: number, each: vec3
     return { from, to, tessellation: detail.strand, halfThickness, halfWidth, headings: { first, each }, end: 'flat' };
   };
   return [
-    plank(first - 0.3, neck + OVERLAP, () => STRAND.halfWidth),
+    plank(first - 0.3, neck, () => STRAND.halfWidth),
     plank(neck, tip, (t) => LOOP_RADIUS + ((arrowHalfWidth - LOOP_RADIUS) * (tip - t)) / (tip - neck)),
   ];
 }
 
-/** Helices and strands too short to show as such become loop. */
-function drawable(secondary: readonly number[]): number[] {
+/** Kinks between helices, and helices and strands too short to show as such, become loop. */
+function drawable({ guides }: Trace, assigned: readonly number[]): number[] {
+  const { helix, loop } = SecondaryStructure;
+  const secondary = assigned.map((own, at) => own === helix && assigned[at - 1] === helix && assigned[at + 1] === helix && isKink(guides, at) ? loop : own);
   const long = secondary.length >= FEWEST_FOR_RIBBON;
   return secondary.map((own, at) =>
-    long && (secondary[at - 1] === own || secondary[at + 1] === own) ? own : SecondaryStructure.loop,
+    long && (secondary[at - 1] === own || secondary[at + 1] === own) ? own : loop,
   );
 }
 
@@ -115,7 +117,7 @@ export function drawProtein(
   carbonyl: (at: number) => vec3 | undefined,
   detail: Detail,
 ): void {
-  const secondary = drawable(assigned);
+  const secondary = drawable(trace, assigned);
   const path = new Path(trace.guides, secondary);
   const draw = (piece: Piece) => drawPiece(sweep, path, trace.atoms, piece);
   let reached = -1;

@@ -1,7 +1,7 @@
 import { Grid } from '../../structure/grid.ts';
 import type { Spheres } from './brick.ts';
+import { Rim } from './rim.ts';
 
-const TURN = 2 * Math.PI;
 /** For each cap: its unit axis, its plane's distance from the centre, its rim's radius, and the neighbour that makes it. */
 const [HEIGHT, RIM, NEIGHBOR, CAP] = [3, 4, 5, 6];
 /** Caps are taken in these bands of height over radius. The large come first, since they swallow most of the small. */
@@ -21,8 +21,7 @@ export class AccessibleSurface {
   private caps = new Float64Array(64 * CAP);
   private candidateEnd = 0;
   private capEnd = 0;
-  /** The covered stretches of one rim, by rising start: start, end, and the neighbour. */
-  private readonly stretches: number[] = [];
+  private readonly rim = new Rim();
 
   /** `step` is the most distance between the points of a crease. */
   constructor(
@@ -126,66 +125,42 @@ export class AccessibleSurface {
 
   /** Adds the stretches of a cap's rim that no other cap covers. */
   private traceRim(sphere: number, cap: number): void {
-    const { caps, spheres, stretches } = this;
-    const [nx, ny, nz, height, rim] = [caps[cap], caps[cap + 1], caps[cap + 2], caps[cap + HEIGHT], caps[cap + RIM]];
+    const { caps, spheres, rim } = this;
+    const nx = caps[cap];
+    const ny = caps[cap + 1];
+    const nz = caps[cap + 2];
+    const height = caps[cap + HEIGHT];
+    const radius = caps[cap + RIM];
     // Two perpendicular radii of the rim.
     const sign = nz < 0 ? -1 : 1;
     const skew = -1 / (sign + nz);
-    const [ux, uy, uz] = [rim * (1 + sign * nx * nx * skew), rim * sign * nx * ny * skew, -rim * sign * nx];
-    const [vx, vy, vz] = [ny * uz - nz * uy, nz * ux - nx * uz, nx * uy - ny * ux];
+    const ux = radius * (1 + sign * nx * nx * skew);
+    const uy = radius * sign * nx * ny * skew;
+    const uz = -radius * sign * nx;
+    const vx = ny * uz - nz * uy;
+    const vy = nz * ux - nx * uz;
+    const vz = nx * uy - ny * ux;
 
-    let end = 0;
-    let reached = 0;
+    rim.reset();
     for (let other = 0; other < this.capEnd; other += CAP) {
       if (other === cap) continue;
-      const clearance =
-        caps[other + HEIGHT] - height * (nx * caps[other] + ny * caps[other + 1] + nz * caps[other + 2]);
-      const alongU = ux * caps[other] + uy * caps[other + 1] + uz * caps[other + 2];
-      const alongV = vx * caps[other] + vy * caps[other + 1] + vz * caps[other + 2];
-      const swing = Math.sqrt(alongU * alongU + alongV * alongV);
-      if (clearance >= swing) continue;
-      if (clearance <= -swing) return;
-      const half = Math.acos(clearance / swing);
-      let start = Math.atan2(alongV, alongU) - half;
-      if (start < 0) start += TURN;
-      reached = Math.max(reached, start + 2 * half - TURN);
-      end = insertStretch(stretches, end, start, start + 2 * half, caps[other + NEIGHBOR]);
+      const x = caps[other];
+      const y = caps[other + 1];
+      const z = caps[other + 2];
+      const clearance = caps[other + HEIGHT] - height * (nx * x + ny * y + nz * z);
+      // Three rims meet at a corner. That of the two lowest spheres adds it.
+      const ownsCorners = caps[other + NEIGHBOR] > caps[cap + NEIGHBOR];
+      rim.cut(ux * x + uy * y + uz * z, vx * x + vy * y + vz * z, clearance, ownsCorners);
+      if (rim.isGone) return;
     }
-
-    const addPoint = (angle: number) => {
-      const [u, v] = [Math.cos(angle), Math.sin(angle)];
+    for (const angle of rim.angles(this.step / radius)) {
+      const u = Math.cos(angle);
+      const v = Math.sin(angle);
       this.creases.push(
         spheres[4 * sphere] + height * nx + u * ux + v * vx,
         spheres[4 * sphere + 1] + height * ny + u * uy + v * vy,
         spheres[4 * sphere + 2] + height * nz + u * uz + v * vz,
       );
-    };
-    if (reached === 0) addPoint(0);
-    // Three rims meet at a corner. That of the two lowest spheres adds it.
-    const ownsCorner = (stretch: number) =>
-      stretch >= 0 && stretch < end && stretches[stretch + 2] > caps[cap + NEIGHBOR];
-    let before = -1;
-    for (let at = 0; at < end; at += 3) if (stretches[at + 1] - TURN === reached) before = at;
-    for (let at = 0; at <= end; at += 3) {
-      const start = at < end ? stretches[at] : TURN;
-      if (start > reached) {
-        const steps = Math.ceil(((start - reached) * rim) / this.step);
-        for (let step = ownsCorner(before) ? 0 : 1; step < (ownsCorner(at) ? steps + 1 : steps); step++)
-          addPoint(reached + ((start - reached) * step) / steps);
-      }
-      if (at < end && stretches[at + 1] > reached) [reached, before] = [stretches[at + 1], at];
     }
   }
-}
-
-/** Keeps the first `length` entries in order, and returns their new number. */
-function insertStretch(stretches: number[], length: number, start: number, end: number, neighbor: number): number {
-  if (stretches.length === length) stretches.push(0, 0, 0);
-  let at = length;
-  for (; at > 0 && stretches[at - 3] > start; at -= 3)
-    for (let field = 0; field < 3; field++) stretches[at + field] = stretches[at - 3 + field];
-  stretches[at] = start;
-  stretches[at + 1] = end;
-  stretches[at + 2] = neighbor;
-  return length + 3;
 }

@@ -4,7 +4,14 @@ import { firstSample, lastSample, LAYER, ROW, type Brick, type Field, type Spher
 const PROBE_RADIUS = 1.4;
 /** In grid units: how far on each side of the surface the field is exact, as its gradient needs. */
 const BAND = 1.4;
-const CREASE_STEP = 1.1;
+/** In ångströms: the distance between the probes that stand for a crease, unless the grid is finer. */
+const CREASE_STEP = 0.5;
+
+/** Squared distances are whole numbers of this fraction, because the least of two integers needs no branch. */
+const FIXED_POINT = 2 ** 16;
+/** From each sample to the nearest probe in a crease, squared. */
+const nearestCrease = new Int32Array(ROW * LAYER);
+const alongX = new Int32Array(ROW);
 
 /** How far the field reaches around an atom, in grid units. */
 export const excludedReach = (radius: number, spacing: number): number => radius + 2 * (PROBE_RADIUS / spacing) + BAND;
@@ -25,7 +32,7 @@ export class ExcludedField implements Field {
     this.probe = PROBE_RADIUS / spacing;
     this.outside = Math.max(this.probe, BAND);
     this.grown = atoms.map((value, at) => (at % 4 === 3 ? value + this.probe : value));
-    this.accessible = new AccessibleSurface(this.grown, CREASE_STEP, onProgress);
+    this.accessible = new AccessibleSurface(this.grown, Math.min(0.9, CREASE_STEP / spacing), onProgress);
     const { creases } = this.accessible;
     const spheres = (this.spheres = new Float32Array(atoms.length + (4 * creases.length) / 3));
     spheres.set(atoms);
@@ -40,8 +47,9 @@ export class ExcludedField implements Field {
     brick.value.fill(-this.outside, 0, brick.length);
     let next = 0;
     for (; next < members.length && 4 * members[next] < this.grown.length; next++) this.addAtom(brick, members[next]);
+    nearestCrease.fill(FIXED_POINT * (this.probe + BAND) ** 2, 0, brick.length);
+    for (; next < members.length; next++) this.addProbe(brick, members[next]);
     for (let z = 0; z < brick.layers; z++) for (let y = 0; y < brick.rows; y++) this.fillCrevices(brick, y, z);
-    for (; next < members.length; next++) this.carveProbe(brick, members[next]);
   }
 
   /** Keeps, at each sample, the depth below the nearest atom's own sphere. */
@@ -71,7 +79,7 @@ export class ExcludedField implements Field {
       }
   }
 
-  /** Marks as deep each sample from which the way straight out of its atom leads to no room for a probe. */
+  /** Measures from the creases instead, wherever the way straight out of the atom leads to no room for a probe. */
   private fillCrevices(brick: Brick, y: number, z: number): void {
     const { grown, probe, accessible } = this;
     const { value, owner } = brick;
@@ -87,29 +95,29 @@ export class ExcludedField implements Field {
         const outZ = grown[atom + 2] + stretch * (brick.z + z - grown[atom + 2]);
         if (accessible.isExposed(owner[at], outX, outY, outZ)) continue;
       }
-      value[at] = BAND;
+      value[at] = Math.sqrt(nearestCrease[at] / FIXED_POINT) - probe;
     }
   }
 
-  private carveProbe(brick: Brick, sphere: number): void {
-    const { spheres, probe } = this;
-    const { value } = brick;
+  private addProbe(brick: Brick, sphere: number): void {
+    const { spheres } = this;
     const cx = spheres[4 * sphere] - brick.x;
     const cy = spheres[4 * sphere + 1] - brick.y;
     const cz = spheres[4 * sphere + 2] - brick.z;
     const reach = spheres[4 * sphere + 3];
+    const firstX = firstSample(cx, reach);
+    const lastX = lastSample(cx, reach);
+    const firstY = firstSample(cy, reach);
+    const lastY = lastSample(cy, reach);
+    for (let x = firstX; x <= lastX; x++) alongX[x] = FIXED_POINT * (x - cx) * (x - cx);
     for (let z = firstSample(cz, reach), lastZ = lastSample(cz, reach); z <= lastZ; z++)
-      for (let y = firstSample(cy, reach), lastY = lastSample(cy, reach); y <= lastY; y++) {
+      for (let y = firstY; y <= lastY; y++) {
         const offAxis = (z - cz) * (z - cz) + (y - cy) * (y - cy);
         if (offAxis >= reach * reach) continue;
-        const half = Math.sqrt(reach * reach - offAxis);
-        for (
-          let x = firstSample(cx, half), lastX = lastSample(cx, half), at = z * LAYER + y * ROW + x;
-          x <= lastX;
-          x++, at++
-        ) {
-          const depth = Math.sqrt(offAxis + (x - cx) * (x - cx)) - probe;
-          if (depth < value[at]) value[at] = depth;
+        const across = (FIXED_POINT * offAxis) | 0;
+        for (let x = firstX, at = z * LAYER + y * ROW + x; x <= lastX; x++, at++) {
+          const gain = (across + alongX[x] - nearestCrease[at]) | 0;
+          nearestCrease[at] += gain & (gain >> 31);
         }
       }
   }

@@ -1,5 +1,5 @@
 import { ELEMENTS } from '../../structure/elements.ts';
-import type { Structure } from '../../structure/structure.ts';
+import { ResidueKind, type Structure } from '../../structure/structure.ts';
 import { MeshBuilder } from '../mesh-builder.ts';
 import type { Mesh } from '../mesh.ts';
 import { Brick, visitBricks, type Spheres } from './brick.ts';
@@ -11,6 +11,15 @@ import { Contour } from './marching-cubes.ts';
 export type SurfaceKind = 'molecular' | 'gaussian';
 
 const RADII = ELEMENTS.map(({ vdwRadius }) => vdwRadius);
+
+/** A polymer's residue that has one atom only, such as its alpha carbon, is given about its whole volume. */
+function radiusOf({ atoms, residues }: Structure, atom: number): number {
+  const residue = atoms.residue[atom];
+  const alone = residues.firstAtom[residue + 1] - residues.firstAtom[residue] === 1;
+  if (alone && residues.kind[residue] === ResidueKind.aminoAcid) return 3.2;
+  if (alone && residues.kind[residue] === ResidueKind.nucleotide) return 4.3;
+  return RADII[atoms.element[atom]];
+}
 
 /** In ångströms: 0.55 for haemoglobin, 1.1 for a ribosome's subunit and 3.1 for ten million atoms. */
 export const surfaceSpacing = (atoms: number): number => Math.max(0.35, 0.55 * (atoms / 4000) ** 0.22);
@@ -29,13 +38,13 @@ function shownByPart({ parts }: Structure, shown: Uint8Array): Uint32Array[] {
 
 /** Puts atoms on a grid that starts far enough out for their field to end within it. */
 function placeOnGrid(
-  element: Uint8Array,
+  structure: Structure,
   positions: Float32Array,
   atoms: Uint32Array,
   spacing: number,
   reach: (radius: number, spacing: number) => number,
 ): { origin: number[]; spheres: Spheres } {
-  const largest = atoms.reduce((most, atom) => Math.max(most, RADII[element[atom]]), 0);
+  const largest = atoms.reduce((most, atom) => Math.max(most, radiusOf(structure, atom)), 0);
   const margin = spacing * (reach(largest / spacing, spacing) + 2);
   const origin = [0, 1, 2].map(
     (axis) => atoms.reduce((least, atom) => Math.min(least, positions[3 * atom + axis]), Infinity) - margin,
@@ -44,7 +53,7 @@ function placeOnGrid(
   for (let at = 0; at < atoms.length; at++) {
     for (let axis = 0; axis < 3; axis++)
       spheres[4 * at + axis] = (positions[3 * atoms[at] + axis] - origin[axis]) / spacing;
-    spheres[4 * at + 3] = RADII[element[atoms[at]]] / spacing;
+    spheres[4 * at + 3] = radiusOf(structure, atoms[at]) / spacing;
   }
   return { origin, spheres };
 }
@@ -74,7 +83,7 @@ export function buildSurface(
   for (const atoms of parts) {
     const report = (fraction: number) => onProgress((done + Math.min(1, fraction) * atoms.length) / total);
     const { origin, spheres } = placeOnGrid(
-      structure.atoms.element,
+      structure,
       positions,
       atoms,
       spacing,

@@ -62,11 +62,9 @@ function waterCell(): Molecule[] {
 }
 
 export const water = (atoms: number): Iterable<string> =>
-  mmcif(
-    'Generated water box',
-    ['water'],
-    [{ entity: 1, residues: fillCube(atoms, 'HOH', waterCell(), WATER_CELL.edge) }],
-  );
+  mmcif({ title: 'Generated water box', type: 'water', residueNames: ['HOH'] }, [
+    { entity: 1, residues: fillCube(atoms, 'HOH', waterCell(), WATER_CELL.edge) },
+  ]);
 
 const SILICON_EDGE = 5.431;
 
@@ -77,11 +75,9 @@ export function lattice(atoms: number): Iterable<string> {
     element: 'SI',
     position: Array.from(quarters, (digit) => (+digit * SILICON_EDGE) / 4) as vec3,
   }));
-  return mmcif(
-    'Generated silicon crystal',
-    ['non-polymer'],
-    [{ entity: 1, residues: fillCube(atoms, 'LAT', [cell], SILICON_EDGE) }],
-  );
+  return mmcif({ title: 'Generated silicon crystal', type: 'non-polymer', residueNames: ['LAT'] }, [
+    { entity: 1, residues: fillCube(atoms, 'LAT', [cell], SILICON_EDGE) },
+  ]);
 }
 
 /** In cubic ångströms: argon at about 20 atmospheres. */
@@ -98,5 +94,7 @@ export function gas(atoms: number): Iterable<string> {
         atoms: [{ name: 'AR', element: 'AR', position: [edge * random(), edge * random(), edge * random()] }],
       };
   }
-  return mmcif('Generated sparse gas', ['non-polymer'], [{ entity: 1, residues: residues() }]);
+  return mmcif({ title: 'Generated sparse gas', type: 'non-polymer', residueNames: ['AR'] }, [
+    { entity: 1, residues: residues() },
+  ]);
 }

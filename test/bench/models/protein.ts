@@ -87,11 +87,11 @@ function* cifChains(copies: readonly ChainCopy[]): Generator<CifChain> {
 export function protein(atoms: number, shape: Shape, categories = (_ids: string[]) => ''): Iterable<string> {
   const copies = carve(atoms, shape);
   const header = helixRecords(copies) + categories(copies.map((_, index) => chainId(index)));
+  const cell = proteinCell();
+  const residueNames = cell.flat().map(({ name }) => name);
   return mmcif(
-    shape.title,
-    proteinCell().map(() => 'polymer'),
+    { title: shape.title, type: 'polymer', residueNames, entities: cell.length, categories: header },
     cifChains(copies),
-    header,
   );
 }
 
