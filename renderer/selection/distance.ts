@@ -1,0 +1,172 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Transform } from '../structure/structure.ts';
+import { addAtom, atomIndices, emptySet, hasAtom, type AtomSet } from './atom-set.ts';
+import { memo } from './memo.ts';
+import { PointTree, writeBox } from './point-tree.ts';
+import { atomsInCopy, intersect, selectSets, subtract, union } from './selection.ts';
+import type { Selection, Subject } from './subject.ts';
+
+/** Atoms that follow each other in a file mostly lie together, so they are tested in runs before one by one. */
+const RUN_LENGTH = 16;
+
+/** Ångströms added to every bound, to cover rounding. */
+const SLACK = 0.01;
+
+/** A set of a model's atoms in the model's own frame, shared by the copies that have that set. */
+class Cloud {
+  readonly positions: Float32Array;
+  readonly atoms: Uint32Array;
+  /** The centre and radius of a sphere around each run. */
+  readonly runs: Float64Array;
+  readonly center: Float64Array;
+  readonly radius: number;
+  #tree: PointTree | undefined;
+
+  constructor(positions: Float32Array, set: AtomSet) {
+    const atoms = atomIndices(set);
+    const runs = new Float64Array(4 * Math.ceil(atoms.length / RUN_LENGTH));
+    const box = new Float32Array(6);
+    const bounds = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+    for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
+      writeBox(positions, atoms, start, Math.min(start + RUN_LENGTH, atoms.length), box, 0);
+      writeSphere(box, runs, at);
+      for (let axis = 0; axis < 3; axis++) {
+        if (box[axis] < bounds[axis]) bounds[axis] = box[axis];
+        if (box[axis + 3] > bounds[axis + 3]) bounds[axis + 3] = box[axis + 3];
+      }
+    }
+    const sphere = new Float64Array(4);
+    writeSphere(bounds, sphere, 0);
+    this.positions = positions;
+    this.atoms = atoms;
+    this.runs = runs;
+    this.center = sphere.subarray(0, 3);
+    this.radius = sphere[3];
+  }
+
+  get tree(): PointTree {
+    return (this.#tree ??= new PointTree(this.positions, this.atoms.slice()));
+  }
+}
+
+function writeSphere(box: Float32Array, spheres: Float64Array, at: number): void {
+  let squaredRadius = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const half = (box[axis + 3] - box[axis]) / 2;
+    spheres[at + axis] = box[axis] + half;
+    squaredRadius += half * half;
+  }
+  spheres[at + 3] = Math.sqrt(squaredRadius) + SLACK;
+}
+
+interface Placement {
+  readonly cloud: Cloud;
+  readonly transform: Transform;
+  readonly center: vec3;
+}
+
+/** For each copy of each subject, where its selected atoms are. */
+function place(subjects: readonly Subject[], selection: Selection): (Placement | undefined)[][] {
+  return subjects.map((subject, index) => {
+    const cloudOf = memo((set: AtomSet) => new Cloud(subject.positions, set));
+    return subject.copies.map(({ transform }, copy) => {
+      const set = atomsInCopy(subject, selection[index], copy);
+      if (!set) return undefined;
+      const cloud = cloudOf(set);
+      return { cloud, transform, center: vec3.transformMat4(new Float64Array(3), cloud.center, transform) };
+    });
+  });
+}
+
+/** Adds to `found` the atoms of `cloud` that `m` carries to within `distance` of `source`, and counts the new ones. */
+function addNear(found: AtomSet, { atoms, runs, positions }: Cloud, m: mat4, source: Cloud, distance: number): number {
+  const { tree, positions: sourcePositions } = source;
+  let added = 0;
+  for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
+    let hit = tree.find(
+      m[0] * runs[at] + m[4] * runs[at + 1] + m[8] * runs[at + 2] + m[12],
+      m[1] * runs[at] + m[5] * runs[at + 1] + m[9] * runs[at + 2] + m[13],
+      m[2] * runs[at] + m[6] * runs[at + 1] + m[10] * runs[at + 2] + m[14],
+      distance + runs[at + 3],
+    );
+    if (hit < 0) continue;
+    const end = Math.min(start + RUN_LENGTH, atoms.length);
+    for (let index = start; index < end; index++) {
+      const atom = atoms[index];
+      if (hasAtom(found, atom)) continue;
+      const localX = positions[3 * atom];
+      const localY = positions[3 * atom + 1];
+      const localZ = positions[3 * atom + 2];
+      const x = m[0] * localX + m[4] * localY + m[8] * localZ + m[12];
+      const y = m[1] * localX + m[5] * localY + m[9] * localZ + m[13];
+      const z = m[2] * localX + m[6] * localY + m[10] * localZ + m[14];
+      // Whatever was near the last atom is likely to be near this one.
+      const dx = sourcePositions[3 * hit] - x;
+      const dy = sourcePositions[3 * hit + 1] - y;
+      const dz = sourcePositions[3 * hit + 2] - z;
+      if (dx * dx + dy * dy + dz * dz > distance * distance) {
+        const other = tree.find(x, y, z, distance);
+        if (other < 0) continue;
+        hit = other;
+      }
+      addAtom(found, atom);
+      added++;
+    }
+  }
+  return added;
+}
+
+const IDENTITY = mat4.identity(new Float64Array(16));
+
+/** Takes the frame of `from` to that of `to`. */
+function relativeTransform(from: Placement, to: Placement): mat4 {
+  if (mat4.exactEquals(from.transform, to.transform)) return IDENTITY;
+  const matrix = new Float64Array(16);
+  mat4.invert(matrix, to.transform);
+  return mat4.multiply(matrix, matrix, from.transform);
+}
+
+function selectNear(subjects: readonly Subject[], targets: Selection, sources: Selection, distance: number): Selection {
+  const sourcesByCopy = place(subjects, sources);
+  const placed = sourcesByCopy.flat().filter((placement) => placement !== undefined);
+  if (placed.length === 0) return sources;
+  const centers = new PointTree(
+    Float32Array.from(placed.flatMap(({ center }) => [...center])),
+    Uint32Array.from(placed.keys()),
+  );
+  const largestRadius = placed.reduce((largest, { cloud }) => Math.max(largest, cloud.radius), 0);
+  // Contacts inside a copy are the same wherever it stands.
+  const nearInside = memo((target: Cloud) =>
+    memo((source: Cloud | undefined) => {
+      const found = emptySet(target.positions.length / 3);
+      return { found, count: source ? addNear(found, target, IDENTITY, source, distance) : 0 };
+    }),
+  );
+  const targetsByCopy = place(subjects, targets);
+
+  return selectSets(subjects, (index, copy) => {
+    const target = targetsByCopy[index][copy];
+    if (!target) return undefined;
+    const own = sourcesByCopy[index][copy];
+    const inside = nearInside(target.cloud)(own?.cloud);
+    let { found, count } = inside;
+    const reach = distance + target.cloud.radius;
+    const completes = (source: Placement) => {
+      if (source !== own && vec3.distance(source.center, target.center) <= reach + source.cloud.radius) {
+        if (found === inside.found) found = found.slice();
+        count += addNear(found, target.cloud, relativeTransform(target, source), source.cloud, distance);
+      }
+      return count === target.cloud.atoms.length;
+    };
+    const [x, y, z] = target.center;
+    centers.find(x, y, z, reach + largestRadius, (point) => completes(placed[point]));
+    return count === inside.count ? inside.found : found;
+  });
+}
+
+/** The atoms of `targets` that are not in `sources` but lie within `distance` of one that is, as they are placed. */
+export const nearTo = (subjects: readonly Subject[], targets: Selection, sources: Selection, distance: number) =>
+  selectNear(subjects, subtract(subjects, targets, sources), sources, distance);
+
+export const within = (subjects: readonly Subject[], targets: Selection, sources: Selection, distance: number) =>
+  union(subjects, intersect(subjects, targets, sources), nearTo(subjects, targets, sources, distance));

@@ -1,0 +1,166 @@
+import { BondKind, isCovalent, type Bonds } from '../structure/structure.ts';
+import { addAtom, atomIndices, emptySet, forEachAtom, hasAtom, subtractSets, type AtomSet } from './atom-set.ts';
+import { weakMemo } from './memo.ts';
+import { atomsWhere } from './scan.ts';
+import type { Subject } from './subject.ts';
+
+/** The neighbours of `atom` lie from `first[atom]` up to `first[atom + 1]`. */
+interface Adjacency {
+  readonly first: Uint32Array;
+  readonly neighbors: Uint32Array;
+}
+
+/** Keeps what is derived from a model's bonds for as long as they live. */
+function perBonds<Value>(derive: (subject: Subject) => Value): (subject: Subject) => Value {
+  const slotOf = weakMemo((_: Bonds): { value?: Value } => ({}));
+  return (subject) => (slotOf(subject.bonds).value ??= derive(subject));
+}
+
+function buildAdjacency({ bonds, structure }: Subject, follows: (bond: number) => boolean): Adjacency {
+  const { atoms, count } = bonds;
+  const first = new Uint32Array(structure.atoms.count + 1);
+  for (let bond = 0; bond < count; bond++) {
+    if (!follows(bond)) continue;
+    first[atoms[2 * bond]]++;
+    first[atoms[2 * bond + 1]]++;
+  }
+  for (let atom = 1; atom < first.length; atom++) first[atom] += first[atom - 1];
+  const neighbors = new Uint32Array(first[first.length - 1]);
+  for (let bond = 0; bond < count; bond++) {
+    if (!follows(bond)) continue;
+    const a = atoms[2 * bond];
+    const b = atoms[2 * bond + 1];
+    neighbors[--first[a]] = b;
+    neighbors[--first[b]] = a;
+  }
+  return { first, neighbors };
+}
+
+const adjacencyOf = perBonds((subject) => {
+  const { kind } = subject.bonds;
+  return buildAdjacency(subject, (bond) => kind[bond] !== BondKind.hydrogen);
+});
+
+/** A haem owns its iron, but an ion does not fuse the chains that hold it. */
+function joinsMolecule({ bonds: { atoms, kind }, structure }: Subject): (bond: number) => boolean {
+  const { residue } = structure.atoms;
+  return (bond) =>
+    isCovalent(kind[bond]) ||
+    (kind[bond] === BondKind.coordination && residue[atoms[2 * bond]] === residue[atoms[2 * bond + 1]]);
+}
+
+/** For each atom, the first atom of its molecule. */
+export const moleculesOf = perBonds((subject) => {
+  const { atoms, count } = subject.bonds;
+  const joins = joinsMolecule(subject);
+  const parent = new Uint32Array(subject.structure.atoms.count);
+  for (let atom = 0; atom < parent.length; atom++) parent[atom] = atom;
+  const rootOf = (atom: number) => {
+    while (parent[atom] !== atom) atom = parent[atom] = parent[parent[atom]];
+    return atom;
+  };
+  for (let bond = 0; bond < count; bond++) {
+    if (!joins(bond)) continue;
+    const a = rootOf(atoms[2 * bond]);
+    const b = rootOf(atoms[2 * bond + 1]);
+    parent[Math.max(a, b)] = Math.min(a, b);
+  }
+  // A parent precedes its children, so one pass in order flattens every tree.
+  for (let atom = 0; atom < parent.length; atom++) parent[atom] = parent[parent[atom]];
+  return parent;
+});
+
+/** Labels the pieces left by cutting every bond that is in no ring: Tarjan's search, with explicit stacks. */
+function labelRingSystems({ first, neighbors }: Adjacency): Uint32Array {
+  const count = first.length - 1;
+  const labels = new Uint32Array(count);
+  const order = new Uint32Array(count);
+  const low = new Uint32Array(count);
+  const cursor = first.slice();
+  const path = new Uint32Array(count);
+  const unlabeled = new Uint32Array(count);
+  let depth = 0;
+  let waiting = 0;
+  let visited = 0;
+  const enter = (atom: number) => {
+    order[atom] = low[atom] = ++visited;
+    path[depth++] = unlabeled[waiting++] = atom;
+  };
+  for (let root = 0; root < count; root++) {
+    if (order[root] === 0) enter(root);
+    while (depth > 0) {
+      const atom = path[depth - 1];
+      const parent = depth > 1 ? path[depth - 2] : atom;
+      if (cursor[atom] < first[atom + 1]) {
+        const next = neighbors[cursor[atom]++];
+        if (order[next] === 0) enter(next);
+        else if (next !== parent) low[atom] = Math.min(low[atom], order[next]);
+        continue;
+      }
+      depth--;
+      if (low[atom] < order[atom]) low[parent] = Math.min(low[parent], low[atom]);
+      else {
+        do labels[unlabeled[--waiting]] = atom;
+        while (unlabeled[waiting] !== atom);
+      }
+    }
+  }
+  return labels;
+}
+
+/** For each atom, one atom of its doubly connected piece. An atom with one bond belongs with its neighbour. */
+export const doublyConnectedOf = perBonds((subject) => {
+  const adjacency = buildAdjacency(subject, joinsMolecule(subject));
+  const { first, neighbors } = adjacency;
+  const labels = labelRingSystems(adjacency);
+  for (let atom = 0; atom < labels.length; atom++) {
+    if (first[atom + 1] - first[atom] === 1) labels[atom] = labels[neighbors[first[atom]]];
+  }
+  return labels;
+});
+
+export function bondedAtoms(subject: Subject): AtomSet {
+  const { first } = adjacencyOf(subject);
+  return atomsWhere(first.length - 1, (atom) => first[atom + 1] > first[atom]);
+}
+
+/** Every atom with a bond to one of `atoms`, which may be among them. */
+export function boundTo(subject: Subject, atoms: AtomSet): AtomSet {
+  const { first, neighbors } = adjacencyOf(subject);
+  const bound = emptySet(first.length - 1);
+  forEachAtom(atoms, (atom) => {
+    for (let at = first[atom]; at < first[atom + 1]; at++) addAtom(bound, neighbors[at]);
+  });
+  return bound;
+}
+
+/** Grows `atoms` by a number of bonds, passing only through atoms that exist. */
+export function extendByBonds(subject: Subject, atoms: AtomSet, existing: AtomSet, steps: number): AtomSet {
+  const { first, neighbors } = adjacencyOf(subject);
+  const reached = atoms.slice();
+  let frontier: Uint32Array | number[] = atomIndices(atoms);
+  for (let step = 0; step < steps && frontier.length > 0; step++) {
+    const next: number[] = [];
+    for (let index = 0; index < frontier.length; index++) {
+      const atom: number = frontier[index];
+      for (let at = first[atom]; at < first[atom + 1]; at++) {
+        const neighbor = neighbors[at];
+        if (hasAtom(reached, neighbor) || !hasAtom(existing, neighbor)) continue;
+        addAtom(reached, neighbor);
+        next.push(neighbor);
+      }
+    }
+    frontier = next;
+  }
+  return reached;
+}
+
+/** Each step drops the atoms that have an unselected neighbour or an open bond. */
+export function contractByBonds(subject: Subject, atoms: AtomSet, existing: AtomSet, steps: number): AtomSet {
+  if (steps === 0) return atoms;
+  const dropped = extendByBonds(subject, subtractSets(existing, atoms), existing, 1);
+  for (const atom of subject.structure.machine?.bondpoints.atom ?? []) {
+    if (hasAtom(existing, atom)) addAtom(dropped, atom);
+  }
+  return subtractSets(atoms, extendByBonds(subject, dropped, existing, steps - 1));
+}

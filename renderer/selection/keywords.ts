@@ -1,0 +1,18 @@
+import { CLASSES } from './classes.ts';
+import { OPERATORS } from './operators.ts';
+import { PROPERTIES } from './properties.ts';
+import type { Keyword } from './step.ts';
+
+/** Where an abbreviation fits several, the first wins. */
+export const KEYWORDS: readonly Keyword[] = [...PROPERTIES, ...CLASSES, ...OPERATORS];
+
+const BY_WORD = new Map(KEYWORDS.flatMap((keyword) => keyword.words.map((word) => [word, keyword])));
+
+export const exactKeyword = (word: string): Keyword | undefined => BY_WORD.get(word.toLowerCase());
+
+/** A keyword spelt out, or cut to three letters or more. */
+export function findKeyword(word: string): Keyword | undefined {
+  const start = word.toLowerCase();
+  if (start.length < 3) return BY_WORD.get(start);
+  return BY_WORD.get(start) ?? KEYWORDS.find(({ words }) => words.some((full) => full.startsWith(start)));
+}

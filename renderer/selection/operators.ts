@@ -1,0 +1,155 @@
+import { ELEMENTS } from '../structure/elements.ts';
+import { forEachAtom, intersectSets, lastAtom, nextAtom, subtractSets, type AtomSet } from './atom-set.ts';
+import { alphaCarbons } from './classes.ts';
+import { nearTo, within } from './distance.ts';
+import { boundTo, contractByBonds, extendByBonds } from './graph.ts';
+import { atomsAtLevel, expandToLevel, WHOLE_GROUPS, type Grouping } from './levels.ts';
+import { atomsByLookup } from './scan.ts';
+import { atomsInCopy, intersect, invert, mapCopies, mergeCopies, selectAll } from './selection.ts';
+import { selectInEveryCopy, selectSets, subtract, union } from './selection.ts';
+import type { Keyword } from './step.ts';
+import type { Selection, Subject } from './subject.ts';
+import { readBondCount, readDistance } from './values.ts';
+
+/** PyMOL's order, from the loosest. */
+export const Precedence = { by: 1, near: 2, or: 3, boundTo: 4, and: 5, not: 6 } as const;
+
+type Subjects = readonly Subject[];
+
+const operator =
+  (form: 'prefix' | 'infix') =>
+  (
+    words: string,
+    hint: string,
+    precedence: number,
+    apply: (subjects: Subjects, ...operands: Selection[]) => Selection,
+  ): Keyword => ({
+    words: words.split(' '),
+    hint,
+    form,
+    precedence,
+    compile:
+      () =>
+      ({ subjects }, ...operands) =>
+        apply(subjects, ...operands),
+  });
+
+const prefix = operator('prefix');
+const infix = operator('infix');
+
+const whole = (words: string, hint: string, grouping: Grouping) =>
+  prefix(words, hint, Precedence.by, (subjects, selection) => expandToLevel(subjects, selection, grouping));
+
+const inEachCopy =
+  (change: (subject: Subject, atoms: AtomSet) => AtomSet) => (subjects: Subjects, selection: Selection) =>
+    mapCopies(subjects, selection, change);
+
+const byDistance = (
+  form: 'infix' | 'postfix',
+  words: string,
+  hint: string,
+  apply: (subjects: Subjects, distance: number, ...operands: Selection[]) => Selection,
+): Keyword => ({
+  words: words.split(' '),
+  hint,
+  form,
+  precedence: Precedence.near,
+  takes: form === 'infix' ? ['distance', 'of'] : ['distance'],
+  compile(word) {
+    const distance = readDistance(word);
+    return ({ subjects }, ...operands) => apply(subjects, distance, ...operands);
+  },
+});
+
+const byBonds = (words: string, hint: string, walk: typeof extendByBonds): Keyword => ({
+  words: words.split(' '),
+  hint,
+  form: 'postfix',
+  precedence: Precedence.near,
+  takes: ['bonds'],
+  compile(word) {
+    const steps = readBondCount(word);
+    return ({ subjects }, selection) =>
+      mapCopies(subjects, selection, (subject, atoms, existing) => walk(subject, atoms, existing, steps));
+  },
+});
+
+const isFilled = (copy: Selection[number][number]): boolean => copy !== 'none';
+
+function endAtom(subjects: Subjects, selection: Selection, end: 'first' | 'last'): Selection {
+  const search = end === 'first' ? 'findIndex' : 'findLastIndex';
+  const endIndex = selection[search]((model) => model.some(isFilled));
+  const endCopy = selection[endIndex]?.[search](isFilled);
+  return selectSets(subjects, (index, copy) => {
+    if (index !== endIndex || copy !== endCopy) return undefined;
+    const atoms = atomsInCopy(subjects[index], selection[index], copy)!;
+    return atomsAtLevel(subjects[index], end === 'first' ? nextAtom(atoms, 0) : lastAtom(atoms), 'atom');
+  });
+}
+
+function sameElements(subjects: Subjects, selection: Selection): Selection {
+  const wanted = new Uint8Array(ELEMENTS.length);
+  for (const [index, subject] of subjects.entries()) {
+    const { element } = subject.structure.atoms;
+    forEachAtom(mergeCopies(subject, selection[index]), (atom) => void (wanted[element[atom]] = 1));
+  }
+  return selectInEveryCopy(subjects, ({ structure }) => atomsByLookup(structure.atoms.element, wanted));
+}
+
+const BOND_OPERATORS: readonly Keyword[] = [
+  byBonds('extend xt.', 'Grow by a number of bonds', extendByBonds),
+  byBonds('contract', 'Shrink by a number of bonds', contractByBonds),
+  prefix(
+    'neighbor nbr.',
+    'Bonded to a selection, and outside it',
+    Precedence.by,
+    inEachCopy((subject, atoms) => subtractSets(boundTo(subject, atoms), atoms)),
+  ),
+  prefix('bound_to bto.', 'Bonded to an atom of a selection', Precedence.boundTo, inEachCopy(boundTo)),
+  whole('bymolecule bymol bm.', 'Everything connected by bonds', 'molecule'),
+  whole('doubly', 'Connected by two separate routes', 'doubly'),
+];
+
+export const OPERATORS: readonly Keyword[] = [
+  infix('and &', 'In both', Precedence.and, intersect),
+  infix('or | +', 'In either', Precedence.or, union),
+  infix('-', 'In the first but not the second', Precedence.and, subtract),
+  prefix('not !', 'Everything else', Precedence.not, invert),
+  byDistance('infix', 'within w.', 'Within a distance of another selection', (subjects, distance, targets, sources) =>
+    within(subjects, targets, sources, distance),
+  ),
+  byDistance(
+    'infix',
+    'near_to nto.',
+    'Near another selection, and outside it',
+    (subjects, distance, targets, sources) => nearTo(subjects, targets, sources, distance),
+  ),
+  byDistance('infix', 'beyond be.', 'Beyond a distance of another selection', (subjects, distance, targets, sources) =>
+    subtract(subjects, targets, within(subjects, targets, sources, distance)),
+  ),
+  byDistance('postfix', 'around a.', 'Other atoms within a distance', (subjects, distance, sources) =>
+    nearTo(subjects, selectAll(subjects), sources, distance),
+  ),
+  byDistance('postfix', 'expand x.', 'Grow by a distance', (subjects, distance, sources) =>
+    within(subjects, selectAll(subjects), sources, distance),
+  ),
+  whole('byres byresidue byresi br.', 'Whole residues', 'residue'),
+  whole('bychain bc.', 'Whole chains', 'chain'),
+  whole('bysegment byseg bysegi bs.', 'Whole segments', 'segment'),
+  whole('bypart', 'Whole parts', 'part'),
+  prefix('byobject byobj bo.', 'Whole models', Precedence.by, (subjects, selection) =>
+    selectSets(subjects, (index) => (selection[index].some(isFilled) ? 'all' : 'none')),
+  ),
+  prefix('byelem', 'Every atom of the same elements', Precedence.by, sameElements),
+  prefix(
+    'bycalpha bca.',
+    'Alpha carbons of the same residues',
+    Precedence.near,
+    inEachCopy((subject, atoms) =>
+      intersectSets(WHOLE_GROUPS.residue(subject, atoms), alphaCarbons(subject.structure)),
+    ),
+  ),
+  ...BOND_OPERATORS.map((keyword) => ({ ...keyword, needsBonds: true })),
+  prefix('first', 'The first atom', Precedence.near, (subjects, selection) => endAtom(subjects, selection, 'first')),
+  prefix('last', 'The last atom', Precedence.near, (subjects, selection) => endAtom(subjects, selection, 'last')),
+];

@@ -1,0 +1,197 @@
+import { ELEMENTS } from '../structure/elements.ts';
+import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
+import { addRange, emptySet, type AtomSet } from './atom-set.ts';
+import { memo } from './memo.ts';
+import { selectModels } from './names.ts';
+import { atomsByLookup, atomsInInterval, atomsOfChains, atomsOfResidues, atomsOfRuns } from './scan.ts';
+import { atomsWhere, lookupTable } from './scan.ts';
+import { selectInEveryCopy, selectSets } from './selection.ts';
+import type { Keyword, Suggestion } from './step.ts';
+import type { Subject } from './subject.ts';
+import type { Token } from './tokens.ts';
+import { codeText, inRanges, readComparison, readNumbersOrTexts, readRanges } from './values.ts';
+import { readResidueNumbers, readTexts, type Range, type TextTest } from './values.ts';
+
+function listed(words: string, hint: string, compile: Keyword['compile'], values?: Keyword['values']): Keyword {
+  return { words: words.split(' '), hint, form: 'operand', takes: ['value'], compile, values };
+}
+
+/** A property that is the same in every copy. */
+function property<Test>(
+  words: string,
+  hint: string,
+  read: (value: Token) => Test,
+  find: (structure: Structure, test: Test, subject: Subject) => AtomSet,
+  values?: Keyword['values'],
+): Keyword {
+  const compile: Keyword['compile'] = (value) => {
+    const test = read(value);
+    return ({ subjects }) => selectInEveryCopy(subjects, (subject) => find(subject.structure, test, subject));
+  };
+  return listed(words, hint, compile, values);
+}
+
+function compared(words: string, hint: string, compile: Keyword['compile']): Keyword {
+  return { words: words.split(' '), hint, form: 'operand', takes: ['comparison', 'number'], compile };
+}
+
+const quantity = (words: string, hint: string, columnOf: (structure: Structure) => Float32Array | Int8Array) =>
+  compared(words, hint, (operator, operand) => {
+    const interval = readComparison(operator, operand);
+    return ({ subjects }) =>
+      selectInEveryCopy(subjects, ({ structure }) => atomsInInterval(columnOf(structure), interval));
+  });
+
+const coordinate = (word: string, axis: number) =>
+  compared(word, `Position along ${word}`, (operator, operand) => {
+    const interval = readComparison(operator, operand);
+    return ({ subjects }) => {
+      const columnOf = memo((length: number) => new Float32Array(length));
+      return selectSets(subjects, (index, copy) => {
+        const { positions, copies } = subjects[index];
+        const [x, y, z, shift] = copies[copy].transform.filter((_, at) => at % 4 === axis);
+        const column = columnOf(positions.length / 3);
+        for (let atom = 0; atom < column.length; atom++) {
+          column[atom] = x * positions[3 * atom] + y * positions[3 * atom + 1] + z * positions[3 * atom + 2] + shift;
+        }
+        return atomsInInterval(column, interval);
+      });
+    };
+  });
+
+const countedFrom =
+  (first: number) =>
+  ({ atoms: { count } }: Structure, ranges: Range[]): AtomSet => {
+    const set = emptySet(count);
+    for (const [low, high] of ranges) addRange(set, Math.max(low - first, 0), Math.min(high - first + 1, count));
+    return set;
+  };
+
+function bySerial({ atoms: { count, serial } }: Structure, ranges: Range[]): AtomSet {
+  const inRange = inRanges(ranges);
+  return atomsWhere(count, (atom) => inRange(serial[atom]));
+}
+
+function byResidueName(structure: Structure, matches: TextTest): AtomSet {
+  const { name, names } = structure.residues;
+  const wanted = lookupTable(names, matches);
+  return atomsOfResidues(structure, (residue) => wanted[name[residue]] === 1);
+}
+
+function bySecondaryStructure(structure: Structure, matches: TextTest, { secondary }: Subject): AtomSet {
+  const { kind } = structure.residues;
+  const [helix, strand, loop, unassigned] = ['H', 'S', 'L', ''].map(matches);
+  return atomsOfResidues(structure, (residue) => {
+    if (secondary?.[residue] === SecondaryStructure.helix) return helix;
+    if (secondary?.[residue] === SecondaryStructure.strand) return strand;
+    // PyMOL calls a loop L or nothing, depending on the file, so both find it.
+    return unassigned || (loop && kind[residue] === ResidueKind.aminoAcid);
+  });
+}
+
+const CODES = Array.from({ length: 256 }, (_, code) => codeText(code));
+
+function bytesIn(column: Uint8Array): number[] {
+  const present = new Uint8Array(256);
+  for (let index = 0; index < column.length; index++) present[column[index]] = 1;
+  return [...present.keys()].filter((byte) => present[byte]);
+}
+
+const plain = (values: readonly string[]): Suggestion[] => values.map((value) => [value]);
+
+function* residueNumbers({ structure: { residues } }: Subject): Iterable<Suggestion> {
+  const { count, number, insertionCode } = residues;
+  const seen = new Set<number>();
+  for (let residue = 0; residue < count; residue++) {
+    const key = number[residue] * 256 + insertionCode[residue];
+    if (key < 0 || seen.has(key)) continue;
+    seen.add(key);
+    yield [number[residue] + codeText(insertionCode[residue])];
+  }
+}
+
+const readCasedTexts = (value: Token) => readTexts(value, true);
+
+export const PROPERTIES: readonly Keyword[] = [
+  property(
+    'name n.',
+    'Atom name',
+    readTexts,
+    ({ atoms }, matches) => atomsByLookup(atoms.name, lookupTable(atoms.names, matches)),
+    ({ structure }) => plain(structure.atoms.names),
+  ),
+  property(
+    'resi residue resid resident i.',
+    'Residue number',
+    readResidueNumbers,
+    (structure, matches) => {
+      const { number, insertionCode } = structure.residues;
+      return atomsOfResidues(structure, (residue) => matches(number[residue], insertionCode[residue]));
+    },
+    residueNumbers,
+  ),
+  property('resn resname r.', 'Residue name', readTexts, byResidueName, ({ structure }) =>
+    plain(structure.residues.names),
+  ),
+  property(
+    'chain c.',
+    'Chain id',
+    readCasedTexts,
+    (structure, matches) => atomsOfChains(structure, (chain) => matches(structure.chains.id[chain])),
+    ({ structure }) => plain(structure.chains.id),
+  ),
+  property(
+    'segi segment segid s.',
+    'Segment id',
+    readCasedTexts,
+    (structure, matches) => atomsOfChains(structure, (chain) => matches(structure.chains.segment[chain])),
+    ({ structure }) => plain(structure.chains.segment),
+  ),
+  property(
+    'elem element symbol e.',
+    'Element symbol',
+    (value) => {
+      const matches = readTexts(value);
+      return lookupTable(ELEMENTS, ({ symbol }) => matches(symbol));
+    },
+    ({ atoms }, wanted) => atomsByLookup(atoms.element, wanted),
+    ({ structure }) => bytesIn(structure.atoms.element).map((index) => [ELEMENTS[index].symbol, ELEMENTS[index].name]),
+  ),
+  property(
+    'alt altloc',
+    'Alternate location',
+    (value) => lookupTable(CODES, readTexts(value)),
+    ({ atoms }, wanted) => atomsByLookup(atoms.altLoc, wanted),
+    ({ structure }) => plain(bytesIn(structure.atoms.altLoc).map(codeText)),
+  ),
+  property('ss', 'Secondary structure', readTexts, bySecondaryStructure, () => [
+    ['H', 'helix'],
+    ['S', 'strand'],
+    ['L', 'loop'],
+  ]),
+  property('index idx.', 'Place in the file, from 1', readRanges, countedFrom(1)),
+  property('rank', 'Place in the file, from 0', readRanges, countedFrom(0)),
+  property('id', 'Atom number given by the file', readRanges, bySerial),
+  listed('model object m. o.', 'Model name', selectModels, ({ name }) => [[name]]),
+  property(
+    'part',
+    'Part name or number',
+    readNumbersOrTexts,
+    ({ parts }, matches) => atomsOfRuns(parts.firstAtom, (part) => matches(part + 1, parts.name[part])),
+    ({ structure }) => structure.parts.name.map((name, part) => [name, `part ${part + 1}`]),
+  ),
+  listed(
+    'copy',
+    'Copy in an assembly, from 1',
+    (value) => {
+      const inRange = inRanges(readRanges(value));
+      return ({ subjects }) => selectSets(subjects, (_, copy) => (inRange(copy + 1) ? 'all' : 'none'));
+    },
+    ({ copies }) => copies.map((_, copy) => [String(copy + 1)]),
+  ),
+  quantity('b', 'B-factor or confidence', ({ atoms }) => atoms.bFactor),
+  quantity('q', 'Occupancy', ({ atoms }) => atoms.occupancy),
+  quantity('formal_charge fc.', 'Formal charge', ({ atoms }) => atoms.formalCharge),
+  quantity('partial_charge pc.', 'Partial charge', ({ atoms }) => atoms.partialCharge ?? new Int8Array(atoms.count)),
+  ...['x', 'y', 'z'].map(coordinate),
+];
