@@ -1,4 +1,9 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { _electron } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { bundle } from '../../scripts/bundle.ts';
@@ -77,10 +82,10 @@ export async function launchApp({ args = [], env, cwd, scale, gl, userData = tem
   const viewport = page.locator('canvas').first();
 
   async function ready() {
-    while (!(await page.evaluate('"halomol" in window'))) {
+    await eventually(() => {
       assertNoErrors();
-      await page.waitForTimeout(20);
-    }
+      return page.evaluate('"halomol" in window');
+    }, Infinity);
   }
 
   /** Ends the app without asking about unsaved work. */
@@ -120,4 +125,35 @@ export async function launchApp({ args = [], env, cwd, scale, gl, userData = tem
     close,
     [Symbol.asyncDispose]: close,
   };
+}
+
+/** Waits until `check` gives something truthy, and returns that. */
+export async function eventually<Value>(check: () => Value | Promise<Value>, limit = 30_000) {
+  const deadline = Date.now() + limit;
+  while (true) {
+    const value = await check();
+    if (value) return value;
+    assert.ok(Date.now() < deadline, `never came true: ${check.toString()}`);
+    await setTimeout(20);
+  }
+}
+
+/** Runs the `halomol` command, or another `program` that stands for it, to its end. By default it has no display. */
+export async function runHalomol(
+  args: string[],
+  { program = join(root, 'out/halomol.js'), cwd = root, env = {}, display = false } = {},
+) {
+  await prepareElectron();
+  const noDisplay = display ? {} : { DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, XDG_CONFIG_HOME: temporaryFolder(), ...OFFLINE, ...noDisplay, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const [stdout, stderr, [status]] = await Promise.all([
+    readText(child.stdout),
+    readText(child.stderr),
+    once(child, 'exit'),
+  ]);
+  return { status, stdout, stderr };
 }

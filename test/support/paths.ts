@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -17,4 +17,10 @@ export function temporaryFolder() {
     process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   }
   return mkdtempSync(join(scratch, 'folder-'));
+}
+
+export function temporaryFile(name: string, content: string | Uint8Array) {
+  const path = join(temporaryFolder(), name);
+  writeFileSync(path, content);
+  return path;
 }
