@@ -1,20 +1,31 @@
 import { sharedColumn } from '../structure/columns.ts';
 import type { Mesh } from './mesh.ts';
 
-const FIRST_CAPACITY = 4096;
-
-function resized<Column extends Float32Array | Uint32Array>(column: Column, into: Column): Column {
-  into.set(column.subarray(0, into.length));
-  return into;
+function doubled<Column extends Float32Array | Uint32Array>(
+  column: Column,
+  type: Parameters<typeof sharedColumn<Column>>[0],
+): Column {
+  const larger = sharedColumn(type, 2 * column.length);
+  larger.set(column);
+  return larger;
 }
 
 export class MeshBuilder {
   vertexCount = 0;
   private indexCount = 0;
-  private positions = new Float32Array(3 * FIRST_CAPACITY);
-  private normals = new Float32Array(3 * FIRST_CAPACITY);
-  private atom = new Uint32Array(FIRST_CAPACITY);
-  private triangles = new Uint32Array(6 * FIRST_CAPACITY);
+  private positions: Float32Array;
+  private normals: Float32Array;
+  private atom: Uint32Array;
+  private triangles: Uint32Array;
+
+  /** Guess generously: memory that is never written costs nothing, and growing costs a copy. */
+  constructor(expectedVertices: number) {
+    const capacity = Math.ceil(expectedVertices) + 256;
+    this.positions = sharedColumn(Float32Array, 3 * capacity);
+    this.normals = sharedColumn(Float32Array, 3 * capacity);
+    this.atom = sharedColumn(Uint32Array, capacity);
+    this.triangles = sharedColumn(Uint32Array, 6 * capacity);
+  }
 
   /** Returns the vertex's index. The normal may have any length. */
   vertex(x: number, y: number, z: number, nx: number, ny: number, nz: number, atom: number): number {
@@ -34,8 +45,7 @@ export class MeshBuilder {
   }
 
   triangle(a: number, b: number, c: number): void {
-    if (this.indexCount === this.triangles.length)
-      this.triangles = resized(this.triangles, new Uint32Array(2 * this.indexCount));
+    if (this.indexCount === this.triangles.length) this.triangles = doubled(this.triangles, Uint32Array);
     this.triangles[this.indexCount++] = a;
     this.triangles[this.indexCount++] = b;
     this.triangles[this.indexCount++] = c;
@@ -58,16 +68,16 @@ export class MeshBuilder {
 
   finish(): Mesh {
     return {
-      positions: resized<Float32Array>(this.positions, sharedColumn(Float32Array, 3 * this.vertexCount)),
-      normals: resized<Float32Array>(this.normals, sharedColumn(Float32Array, 3 * this.vertexCount)),
-      atom: resized<Uint32Array>(this.atom, sharedColumn(Uint32Array, this.vertexCount)),
-      triangles: resized<Uint32Array>(this.triangles, sharedColumn(Uint32Array, this.indexCount)),
+      positions: this.positions.subarray(0, 3 * this.vertexCount),
+      normals: this.normals.subarray(0, 3 * this.vertexCount),
+      atom: this.atom.subarray(0, this.vertexCount),
+      triangles: this.triangles.subarray(0, this.indexCount),
     };
   }
 
   private growVertices(): void {
-    this.positions = resized(this.positions, new Float32Array(6 * this.vertexCount));
-    this.normals = resized(this.normals, new Float32Array(6 * this.vertexCount));
-    this.atom = resized(this.atom, new Uint32Array(2 * this.vertexCount));
+    this.positions = doubled(this.positions, Float32Array);
+    this.normals = doubled(this.normals, Float32Array);
+    this.atom = doubled(this.atom, Uint32Array);
   }
 }

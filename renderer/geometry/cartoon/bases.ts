@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { distanceBetween, type Backbone, type Role } from '../../structure/backbone.ts';
 import type { MeshBuilder } from '../mesh-builder.ts';
-import type { Detail } from './detail.ts';
+import type { Profile } from './detail.ts';
 import type { Sweep } from './sweep.ts';
 import { difference, pointOf } from './vectors.ts';
 
@@ -54,23 +54,24 @@ export function drawBase(
   backbone: Backbone,
   positions: Float32Array,
   residue: number,
-  detail: Detail,
+  rod: Profile, shape: 'slab' | 'rung',
 ): void {
   const purine = backbone.N9[residue] >= 0;
-  const ring = (purine ? PURINE : PYRIMIDINE).map((role) => backbone[role][residue]);
-  if (ring.includes(-1)) return;
   const guide = (sweep.atom = backbone.guide[residue]);
   const root = pointOf(positions, guide);
-  if (!detail.slabs) {
+  if (shape === 'rung') {
     const pairingAtom = (purine ? backbone.N1 : backbone.N3)[residue];
-    return sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, detail.rod, 'flat', 'flat');
+    if (pairingAtom >= 0) sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, rod, 'flat', 'flat');
+    return;
   }
+  const ring = (purine ? PURINE : PYRIMIDINE).map((role) => backbone[role][residue]);
+  if (ring.includes(-1)) return;
   // Pseudouridine is joined to its sugar by a carbon, so look for the nearest atom.
   const sugar = backbone["C1'"][residue] < 0 ? guide : backbone["C1'"][residue];
   const joint = ring.reduce((best, atom) =>
     distanceBetween(positions, sugar, atom) < distanceBetween(positions, sugar, best) ? atom : best,
   );
-  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, detail.rod, 'flat', 'flat');
+  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, rod, 'flat', 'flat');
   drawSlab(
     sweep.mesh,
     ring.map((atom) => pointOf(positions, atom)),

@@ -4,13 +4,15 @@ import { ResidueKind, type Structure } from '../../structure/structure.ts';
 import { MeshBuilder } from '../mesh-builder.ts';
 import type { Mesh } from '../mesh.ts';
 import { drawBase } from './bases.ts';
-import { detailFor, type Detail } from './detail.ts';
+import { detailFor, PROFILE_STRIDE, type Detail } from './detail.ts';
 import { drawNucleicBackbone, drawProtein, LOOP_RADIUS } from './ribbon.ts';
 import { Sweep } from './sweep.ts';
 import { difference, pointOf, vector } from './vectors.ts';
 
 const DASH = { period: 1.5, length: 0.55, radius: 0.2, most: 60 };
 const BEAD_RADIUS = 2 * LOOP_RADIUS;
+/** More bases than this hide the fold unless they are drawn as thin rungs. */
+const MOST_SLABS = 800;
 
 /** Whether the numbering says that residues are missing between two, and enough of them to span the distance. */
 function isGap({ residues }: Structure, before: number, after: number, distance: number): boolean {
@@ -53,8 +55,17 @@ export function buildCartoon(
 ): Mesh {
   const backbone = findBackbone(structure);
   const { guide } = backbone;
-  const detail = detailFor(guide.reduce((count, atom) => (atom >= 0 && shown[atom] ? count + 1 : count), 0));
-  const sweep = new Sweep(new MeshBuilder());
+  const { count, kind } = structure.residues;
+  let [drawn, nucleotides] = [0, 0];
+  for (let residue = 0; residue < count; residue++) {
+    if (guide[residue] < 0 || !shown[guide[residue]]) continue;
+    drawn++;
+    if (kind[residue] === ResidueKind.nucleotide) nucleotides++;
+  }
+  const detail = detailFor(drawn);
+  const baseShape = nucleotides <= MOST_SLABS ? 'slab' : 'rung';
+  const helixVertices = ((detail.helix.steps + 1) * detail.helix.profile.length) / PROFILE_STRIDE;
+  const sweep = new Sweep(new MeshBuilder(1.5 * helixVertices * (drawn + nucleotides)));
   let previous = -1;
   for (const residues of findTraces(structure, positions)) {
     const atoms = residues.map((residue) => (shown[guide[residue]] ? guide[residue] : -1));
@@ -68,7 +79,7 @@ export function buildCartoon(
     if (atoms.every((atom) => atom < 0)) continue;
 
     const trace = { atoms, guides: residues.map((residue) => pointOf(positions, guide[residue])) };
-    const nucleic = structure.residues.kind[residues[0]] === ResidueKind.nucleotide;
+    const nucleic = kind[residues[0]] === ResidueKind.nucleotide;
     const carbonyl = (at: number) => {
       const [carbon, oxygen] = [backbone.C[residues[at]], backbone.O[residues[at]]];
       return carbon < 0 || oxygen < 0 ? undefined : difference(pointOf(positions, oxygen), pointOf(positions, carbon));
@@ -84,7 +95,7 @@ export function buildCartoon(
         detail,
       );
     if (nucleic)
-      for (const residue of residues) if (shown[guide[residue]]) drawBase(sweep, backbone, positions, residue, detail);
+      for (const residue of residues) if (shown[guide[residue]]) drawBase(sweep, backbone, positions, residue, detail.rod, baseShape);
   }
   return sweep.mesh.finish();
 }

@@ -3,9 +3,14 @@ import type { Spheres } from './brick.ts';
 import { Rim } from './rim.ts';
 
 /** For each cap: its unit axis, its plane's distance from the centre, its rim's radius, and the neighbour that makes it. */
-const [HEIGHT, RIM, NEIGHBOR, CAP] = [3, 4, 5, 6];
-/** Caps are taken in these bands of height over radius. The large come first, since they swallow most of the small. */
-const BANDS = [-1, 0.45, 0.7, 1];
+const HEIGHT = 3;
+const RIM = 4;
+const NEIGHBOR = 5;
+/** The next candidate in the same band, or -1. */
+const NEXT = 6;
+const CAP = 7;
+/** Caps are sorted into bands by height. The large come first, since they swallow most of the small. */
+const BANDS = 16;
 
 /**
  * Where the centre of a probe can be: on the spheres of the atoms grown by its radius, outside the caps that
@@ -19,6 +24,7 @@ export class AccessibleSurface {
   private readonly covers: number[] = [];
   private candidates = new Float64Array(64 * CAP);
   private caps = new Float64Array(64 * CAP);
+  private readonly bandStart = new Int32Array(BANDS);
   private candidateEnd = 0;
   private capEnd = 0;
   private readonly rim = new Rim();
@@ -43,6 +49,7 @@ export class AccessibleSurface {
     for (; sphere < count; sphere++) {
       const at = 4 * sphere;
       this.candidateEnd = 0;
+      this.bandStart.fill(-1);
       const swallowed = grid.forEachWithin(
         spheres[at],
         spheres[at + 1],
@@ -90,6 +97,9 @@ export class AccessibleSurface {
     candidates[at + HEIGHT] = height;
     candidates[at + RIM] = Math.sqrt(Math.max(0, radius * radius - height * height));
     candidates[at + NEIGHBOR] = other;
+    const band = Math.max(0, Math.min(BANDS - 1, ((BANDS * height) / radius) | 0));
+    candidates[at + NEXT] = this.bandStart[band];
+    this.bandStart[band] = at;
     this.candidateEnd += CAP;
     return false;
   }
@@ -98,15 +108,22 @@ export class AccessibleSurface {
     const { candidates, caps } = this;
     const radius = this.spheres[4 * sphere + 3];
     this.capEnd = 0;
-    for (let band = 1; band < BANDS.length; band++)
-      for (let at = 0; at < this.candidateEnd; at += CAP) {
-        const height = candidates[at + HEIGHT];
-        if (height < BANDS[band - 1] * radius || height >= BANDS[band] * radius || this.isInsideCap(at, radius))
-          continue;
+    for (let band = 0; band < BANDS; band++)
+      for (let at = this.bandStart[band]; at >= 0; at = candidates[at + NEXT] | 0) {
+        if (this.isInsideCap(at, radius)) continue;
         for (let field = 0; field < CAP; field++) caps[this.capEnd++] = candidates[at + field];
         this.covers.push(candidates[at + NEIGHBOR] | 0);
       }
-    for (let cap = 0; cap < this.capEnd; cap += CAP) if (caps[cap + NEIGHBOR] > sphere) this.traceRim(sphere, cap);
+    // A crease is traced from the later of its two spheres, and only if both kept their caps.
+    for (let cap = 0; cap < this.capEnd; cap += CAP) {
+      const other = caps[cap + NEIGHBOR] | 0;
+      if (other < sphere && this.isCoveredBy(other, sphere)) this.traceRim(sphere, cap);
+    }
+  }
+
+  private isCoveredBy(sphere: number, other: number): boolean {
+    for (let cover = this.firstCover[sphere]; cover < this.firstCover[sphere + 1]; cover++) if (this.covers[cover] === other) return true;
+    return false;
   }
 
   private isInsideCap(candidate: number, radius: number): boolean {
@@ -147,10 +164,10 @@ export class AccessibleSurface {
       const x = caps[other];
       const y = caps[other + 1];
       const z = caps[other + 2];
-      const clearance = caps[other + HEIGHT] - height * (nx * x + ny * y + nz * z);
-      // Three rims meet at a corner. That of the two lowest spheres adds it.
-      const ownsCorners = caps[other + NEIGHBOR] > caps[cap + NEIGHBOR];
-      rim.cut(ux * x + uy * y + uz * z, vx * x + vy * y + vz * z, clearance, ownsCorners);
+      const limit = caps[other + HEIGHT] - height * (nx * x + ny * y + nz * z);
+      // Three rims meet at a corner. That of the two latest spheres adds it.
+      const ownsCorners = Number(caps[other + NEIGHBOR] < caps[cap + NEIGHBOR]);
+      rim.cut(ux * x + uy * y + uz * z, vx * x + vy * y + vz * z, limit, ownsCorners);
       if (rim.isGone) return;
     }
     for (const angle of rim.angles(this.step / radius)) {

@@ -16,6 +16,8 @@ export class Brick {
   readonly value = new Float32Array(ROW * LAYER);
   /** The atom beneath each sample, wherever the value is near zero. */
   readonly owner = new Int32Array(ROW * LAYER);
+  /** For each row of samples, 1 if an atom reaches it. */
+  readonly reached = new Uint8Array(LAYER);
   /** The grid coordinates of the first sample. */
   x = 0;
   y = 0;
@@ -66,6 +68,7 @@ export function* visitBricks(spheres: Spheres, brick: Brick): Generator<{ member
     brick.z = (CELLS * Math.floor(key / SPAN ** 2)) | 0;
     brick.rows = Math.min(ROW, Math.ceil(top) + 3 - brick.y) | 0;
     brick.layers = Math.min(ROW, Math.ceil(back) + 3 - brick.z) | 0;
+    brick.reached.fill(0);
     yield { members, share: 1 / bins.size };
   }
 }

@@ -3,9 +3,9 @@ import { firstSample, lastSample, LAYER, ROW, type Brick, type Field, type Spher
 
 const PROBE_RADIUS = 1.4;
 /** In grid units: how far on each side of the surface the field is exact, as its gradient needs. */
-const BAND = 1.4;
+const BAND = 1.25;
 /** In ångströms: the distance between the probes that stand for a crease, unless the grid is finer. */
-const CREASE_STEP = 0.5;
+const CREASE_STEP = 0.95;
 
 /** Squared distances are whole numbers of this fraction, because the least of two integers needs no branch. */
 const FIXED_POINT = 2 ** 16;
@@ -49,7 +49,7 @@ export class ExcludedField implements Field {
     for (; next < members.length && 4 * members[next] < this.grown.length; next++) this.addAtom(brick, members[next]);
     nearestCrease.fill(FIXED_POINT * (this.probe + BAND) ** 2, 0, brick.length);
     for (; next < members.length; next++) this.addProbe(brick, members[next]);
-    for (let z = 0; z < brick.layers; z++) for (let y = 0; y < brick.rows; y++) this.fillCrevices(brick, y, z);
+    for (let z = 0; z < brick.layers; z++) for (let y = 0; y < brick.rows; y++) if (brick.reached[z * ROW + y]) this.fillCrevices(brick, y, z);
   }
 
   /** Keeps, at each sample, the depth below the nearest atom's own sphere. */
@@ -65,6 +65,7 @@ export class ExcludedField implements Field {
       for (let y = firstSample(cy, reach), lastY = lastSample(cy, reach); y <= lastY; y++) {
         const offAxis = (z - cz) * (z - cz) + (y - cy) * (y - cy);
         if (offAxis >= reach * reach) continue;
+        brick.reached[z * ROW + y] = 1;
         const half = Math.sqrt(reach * reach - offAxis);
         for (
           let x = firstSample(cx, half), lastX = lastSample(cx, half), at = z * LAYER + y * ROW + x;

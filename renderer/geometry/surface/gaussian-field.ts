@@ -52,6 +52,7 @@ export class GaussianField implements Field {
       for (let y = firstSample(cy, reach), lastY = lastSample(cy, reach); y <= lastY; y++) {
         const room = reach * reach - (z - cz) * (z - cz) - (y - cy) * (y - cy);
         if (room <= 0) continue;
+        brick.reached[z * ROW + y] = 1;
         const peak = Math.exp(sharpness * room);
         for (let x = firstX, at = z * LAYER + y * ROW + x; x <= lastX; x++, at++) {
           const density = peak * falloff[x] - 1;

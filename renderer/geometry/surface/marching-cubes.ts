@@ -77,9 +77,9 @@ export class Contour {
   }
 
   private classify(row: number): void {
-    const { value } = this.brick;
+    const { value, reached } = this.brick;
     let bits = 0;
-    for (let x = 0, at = row * ROW + 1; x <= CELLS; x++, at++) bits |= Number(value[at] > 0) << x;
+    if (reached[row]) for (let x = 0, at = row * ROW + 1; x <= CELLS; x++, at++) bits |= Number(value[at] > 0) << x;
     this.inside[row] = bits;
   }
 

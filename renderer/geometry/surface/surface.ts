@@ -10,6 +10,9 @@ import { Contour } from './marching-cubes.ts';
 /** The solvent-excluded surface for a probe of 1.4 Å, or a quicker and softer one from a sum of Gaussians. */
 export type SurfaceKind = 'molecular' | 'gaussian';
 
+/** In square ångströms: generous for a protein, which has about 1.5 vertices for each grid square of its surface. */
+const VERTEX_AREA_PER_ATOM = 18;
+
 const RADII = ELEMENTS.map(({ vdwRadius }) => vdwRadius);
 
 /** A polymer's residue that has one atom only, such as its alpha carbon, is given about its whole volume. */
@@ -73,7 +76,7 @@ export function buildSurface(
   const parts = shownByPart(structure, shown);
   const total = parts.reduce((sum, atoms) => sum + atoms.length, 0);
   spacing ??= surfaceSpacing(total);
-  const mesh = new MeshBuilder();
+  const mesh = new MeshBuilder((VERTEX_AREA_PER_ATOM * total) / spacing ** 2);
   const brick = new Brick();
   const contour = new Contour(brick, spacing, mesh);
   const molecular = kind === 'molecular';
