@@ -11,8 +11,13 @@ export interface ByteSource {
 /** Called with the share of the work that is done, from 0 to 1. */
 export type Progress = (fraction: number) => void;
 
-/** New positions for the atoms of the first frame, or a structure of its own where the atoms or bonds differ. */
-export type Frame = { readonly positions: Float32Array; readonly cell?: Cell } | { readonly structure: Structure };
+/**
+ * New positions for the atoms of the first frame, or a structure of its own where the atoms or bonds differ. Frames
+ * after the first are not in shared memory, so that those already shown are soon collected.
+ */
+export type Frame =
+  | { readonly positions: Float32Array; readonly cell?: Cell; readonly title?: string }
+  | { readonly structure: Structure };
 
 export interface Frames {
   readonly frameCount: number;

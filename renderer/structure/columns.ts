@@ -7,3 +7,16 @@ interface ColumnType<Column> {
 export function sharedColumn<Column>(type: ColumnType<Column>, length: number): Column {
   return new type(new SharedArrayBuffer(length * type.BYTES_PER_ELEMENT));
 }
+
+export type NumberColumn = Float32Array | Int32Array | Uint32Array | Int8Array | Uint8Array;
+
+export type Allocate = <Column>(type: ColumnType<Column> & (new (length: number) => Column), length: number) => Column;
+
+/** For short-lived data: shared memory does not prompt garbage collection, so a stream of frames would pile up in it. */
+export const localColumn: Allocate = (type, length) => new type(length);
+
+/** Fills each column of `target` with as much as fits of the same column of `source`. */
+export function copyColumns<Table extends Record<keyof Table, NumberColumn>>(source: Table, target: Table): Table {
+  for (const key in target) target[key].set(source[key].subarray(0, target[key].length));
+  return target;
+}

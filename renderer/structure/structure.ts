@@ -19,10 +19,14 @@ export interface Structure {
   /** The bonds that the file lists. `findBonds` gives all of them. */
   readonly listedBonds: Bonds;
   readonly listsAllBonds: boolean;
+  /** By residue name, the bonds other than single ones that the file declares for every such residue. */
+  readonly bondTemplates?: ReadonlyMap<string, readonly TemplateBond[]>;
   readonly assemblies: readonly Assembly[];
   readonly cell?: Cell;
   /** Present where the listed atoms are the sites of a crystal, which is shown by filling its cell. */
   readonly crystal?: Crystal;
+  /** The symmetry of the crystal in which a macromolecule was studied. It is applied only on request. */
+  readonly packing?: Crystal;
   readonly machine?: Machine;
   /** The B-factor column holds a prediction's confidence (pLDDT). */
   readonly predicted?: boolean;
@@ -110,6 +114,8 @@ export interface Bonds {
   /** A `BondKind`. */
   readonly kind: Uint8Array;
 }
+
+export type TemplateBond = readonly [firstAtomName: string, secondAtomName: string, kind: number];
 
 export interface Assembly {
   readonly id: string;

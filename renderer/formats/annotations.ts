@@ -1,0 +1,147 @@
+import { BondList, plainBondKind } from '../structure/bond-list.ts';
+import type { Allocate } from '../structure/columns.ts';
+import { canCoexist } from '../structure/infer-elements.ts';
+import { checkLimit, LIMITS } from '../structure/limits.ts';
+import { distanceBetween } from '../structure/positions.ts';
+import { type Assembly, BondKind, type Structure, type Transform } from '../structure/structure.ts';
+
+export interface ResidueAddress {
+  readonly chain: string;
+  readonly number: number;
+  readonly insertionCode: number;
+}
+
+export interface AtomAddress extends ResidueAddress {
+  readonly name: string;
+  readonly altLoc: number;
+}
+
+export interface Link {
+  readonly ends: readonly [AtomAddress, AtomAddress];
+  readonly kind: number;
+}
+
+export interface AssemblyRecipe {
+  readonly id: string;
+  readonly description: string;
+  /** Each applies its transforms to the chains that it names. */
+  readonly steps: { readonly chains: string[]; readonly transforms: Transform[] }[];
+}
+
+/** What PDB and mmCIF files say about their atoms by naming them. */
+export interface Annotations {
+  readonly secondary: { readonly first: ResidueAddress; readonly last: ResidueAddress; readonly kind: number }[];
+  readonly links: Link[];
+  readonly assemblies: AssemblyRecipe[];
+}
+
+/** Past this, a link is to an atom that has since been moved or renumbered. */
+const LONGEST_LINK = 4.5;
+
+/** `chainLabels` holds the name by which assemblies know each run of chains. `bonds` are those listed otherwise. */
+export function annotate(
+  structure: Structure,
+  { secondary, links, assemblies }: Annotations,
+  chainLabels: readonly string[],
+  allocate: Allocate,
+  bonds = new BondList(),
+): Structure {
+  const directory = new Directory(structure);
+  for (const link of links) addLink(structure, directory, link, bonds);
+  let { residues } = structure;
+  if (secondary.length > 0) {
+    const column = allocate(Uint8Array, residues.count);
+    for (const range of secondary) {
+      const first = directory.residuesAt(range.first).at(0);
+      const last = first === undefined ? undefined : directory.residuesAt(range.last).find((end) => end >= first);
+      if (last !== undefined) column.fill(range.kind, first, last + 1);
+    }
+    residues = { ...residues, secondary: column };
+  }
+  return { ...structure, residues, listedBonds: bonds.finish(allocate), assemblies: assemble(assemblies, chainLabels) };
+}
+
+function addLink({ atoms }: Structure, directory: Directory, { ends, kind }: Link, bonds: BondList): void {
+  const others = directory.atomsAt(ends[1]);
+  for (const first of directory.atomsAt(ends[0])) {
+    for (const second of others) {
+      if (!canCoexist(atoms.altLoc[first], atoms.altLoc[second])) continue;
+      if (distanceBetween(atoms.positions, first, second) > LONGEST_LINK) continue;
+      const plain = plainBondKind(atoms.element[first], atoms.element[second]);
+      bonds.add(first, second, kind === BondKind.single ? plain : kind);
+    }
+  }
+}
+
+function assemble(recipes: readonly AssemblyRecipe[], chainLabels: readonly string[]): Assembly[] {
+  if (recipes.length === 0) return [];
+  const steps = recipes.flatMap((recipe) => recipe.steps);
+  checkLimit(
+    steps.reduce((total, { transforms }) => total + transforms.length, 0),
+    LIMITS.copies,
+    'assembly copies',
+  );
+  const partsByLabel = indicesBy(chainLabels);
+  return recipes.flatMap(({ id, description, steps: own }) => {
+    const copies = own.flatMap(({ chains, transforms }) => {
+      const parts = Uint32Array.from([...new Set(chains)].flatMap((label) => partsByLabel.get(label) ?? [])).toSorted();
+      return parts.length > 0 ? transforms.map((transform) => ({ transform, parts })) : [];
+    });
+    return copies.length > 0 ? [{ id, description, copies }] : [];
+  });
+}
+
+function indicesBy(labels: readonly string[]): Map<string, number[]> {
+  const indices = new Map<string, number[]>();
+  for (const [index, label] of labels.entries()) append(indices, label, index);
+  return indices;
+}
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** From the three rows of a rotation, each followed by its translation. */
+export function transformFromRows(rows: readonly number[]): Transform {
+  const transform = new Float64Array(16);
+  for (let index = 0; index < 12; index++) transform[4 * (index % 4) + (index >> 2)] = rows[index];
+  transform[15] = 1;
+  return transform;
+}
+
+/** Finds residues and atoms by address. It indexes a chain when first asked about it. */
+class Directory {
+  private runs?: Map<string, number[]>;
+  private readonly byChain = new Map<string, Map<number, number[]>>();
+
+  constructor(private readonly structure: Structure) {}
+
+  residuesAt({ chain, number, insertionCode }: ResidueAddress): number[] {
+    const { residues, chains } = this.structure;
+    let byNumber = this.byChain.get(chain);
+    if (!byNumber) {
+      this.byChain.set(chain, (byNumber = new Map()));
+      for (const run of (this.runs ??= indicesBy(chains.id)).get(chain) ?? []) {
+        for (let residue = chains.firstResidue[run]; residue < chains.firstResidue[run + 1]; residue++) {
+          append(byNumber, residues.number[residue], residue);
+        }
+      }
+    }
+    return (byNumber.get(number) ?? []).filter((residue) => residues.insertionCode[residue] === insertionCode);
+  }
+
+  atomsAt(address: AtomAddress): number[] {
+    const { atoms, residues } = this.structure;
+    const found: number[] = [];
+    for (const residue of this.residuesAt(address)) {
+      for (let atom = residues.firstAtom[residue]; atom < residues.firstAtom[residue + 1]; atom++) {
+        if (atoms.names[atoms.name[atom]] !== address.name) continue;
+        if (canCoexist(address.altLoc, atoms.altLoc[atom])) found.push(atom);
+      }
+    }
+    // More than any real set of alternate locations means that the address does not single out an atom.
+    return found.length > 16 ? [] : found;
+  }
+}

@@ -1,0 +1,169 @@
+import { cellFromParameters } from '../../structure/cell.ts';
+import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
+import { compose, hallOperators, parseOperator, spaceGroupNamed } from '../../structure/space-groups.ts';
+import { BondKind, SecondaryStructure } from '../../structure/structure.ts';
+import type { Cell, Crystal, TemplateBond, Transform } from '../../structure/structure.ts';
+import { append, transformFromRows } from '../annotations.ts';
+import type { Annotations, AssemblyRecipe, AtomAddress, Link, ResidueAddress } from '../annotations.ts';
+import { quote } from '../file-error.ts';
+import { numberFromText } from '../numbers.ts';
+import type { Items } from './parser.ts';
+
+const WANTED =
+  /^_(struct_(title|conf_|sheet_range_|conn_)|pdbx_struct_(assembly|oper_list)_|chem_comp_bond_|cell_|symmetry_|space_group_|chemical_name_|ma_qa_metric_(type|name)$)/;
+
+/** Whether `describe` and its kin read this tag. */
+export const isWanted = (tag: string): boolean => WANTED.test(tag);
+
+/** Gives the first of the named columns that has a value in the row. */
+type Row = (...names: string[]) => string;
+
+function rowsOf(items: Items, category: string, key: string): Row[] {
+  return (items.get(`_${category}_${key}`) ?? []).map((_, row) => (...names) => {
+    for (const name of names) {
+      const value = items.get(`_${category}_${name}`)?.[row];
+      if (value) return value;
+    }
+    return '';
+  });
+}
+
+const firstOf = (items: Items, ...tags: string[]): string => tags.map((tag) => items.get(tag)?.[0]).find(Boolean) ?? '';
+
+export function titleOf(items: Items): string {
+  const names = ['common', 'mineral', 'systematic'].map((kind) => `_chemical_name_${kind}`);
+  return firstOf(items, '_struct_title', ...names).replaceAll(/\s+/g, ' ');
+}
+
+export const isPredicted = (items: Items): boolean =>
+  ['type', 'name'].some((column) => items.get(`_ma_qa_metric_${column}`)?.some((value) => /plddt/i.test(value)));
+
+export function cellOf(items: Items): Cell | undefined {
+  const lengths = ['a', 'b', 'c'].map((edge) => firstOf(items, `_cell_length_${edge}`));
+  const angles = ['alpha', 'beta', 'gamma'].map((angle) => firstOf(items, `_cell_angle_${angle}`) || '90');
+  return cellFromParameters([...lengths, ...angles].map(numberFromText));
+}
+
+/** The operators listed, or else those of the group named. Undefined where that name is unknown or ambiguous. */
+export function symmetryOf(items: Items, cell: Cell): Crystal | undefined {
+  const spaceGroup = spaceGroupName(items);
+  const listed = items.get('_space_group_symop_operation_xyz') ?? items.get('_symmetry_equiv_pos_as_xyz') ?? [];
+  if (listed.some(Boolean)) {
+    checkLimit(listed.length, LIMITS.symmetryOperators, 'symmetry operators');
+    const operators = listed.map((text) => {
+      const operator = parseOperator(text);
+      if (!operator) throw new BadInput(`${quote(text)} is not a symmetry operator`);
+      return operator;
+    });
+    return { spaceGroup, operators };
+  }
+  const operators = hallOperators(firstOf(items, '_space_group_name_hall', '_symmetry_space_group_name_hall'));
+  return operators ? { spaceGroup, operators } : spaceGroupNamed(spaceGroup || 'P 1', cell);
+}
+
+export function spaceGroupName(items: Items): string {
+  const number = firstOf(items, '_space_group_it_number', '_symmetry_int_tables_number');
+  const name = firstOf(items, '_space_group_name_h-m_alt', '_symmetry_space_group_name_h-m', '_space_group_name_h-m');
+  return name || (number === '' || number === '1' ? '' : `number ${number}`);
+}
+
+const ORDERS: Record<string, number | undefined> = {
+  doub: BondKind.double,
+  trip: BondKind.triple,
+  arom: BondKind.aromatic,
+};
+const orderOf = (text: string): number => ORDERS[text.slice(0, 4).toLowerCase()] ?? BondKind.single;
+
+export function bondTemplatesOf(items: Items): Map<string, TemplateBond[]> {
+  const templates = new Map<string, TemplateBond[]>();
+  for (const row of rowsOf(items, 'chem_comp_bond', 'comp_id')) {
+    const kind = orderOf(row('value_order', 'type'));
+    if (kind !== BondKind.single) append(templates, row('comp_id'), [row('atom_id_1'), row('atom_id_2'), kind]);
+  }
+  return templates;
+}
+
+export function annotationsOf(items: Items, warnings: string[]): Annotations {
+  const range = (row: Row, kind: number): Annotations['secondary'][number] => ({
+    first: residueAt(row, 'beg'),
+    last: residueAt(row, 'end'),
+    kind,
+  });
+  const secondary = rowsOf(items, 'struct_conf', 'conf_type_id').flatMap((row) => {
+    const type = row('conf_type_id').toUpperCase();
+    if (type.startsWith('HELX') && !type.includes('PP')) return range(row, SecondaryStructure.helix);
+    return type.startsWith('STRN') ? range(row, SecondaryStructure.strand) : [];
+  });
+  for (const row of rowsOf(items, 'struct_sheet_range', 'id')) secondary.push(range(row, SecondaryStructure.strand));
+  const links = rowsOf(items, 'struct_conn', 'conn_type_id').flatMap(linkOf);
+  return { secondary, links, assemblies: assembliesOf(items, warnings) };
+}
+
+function residueAt(row: Row, end: string): ResidueAddress {
+  return {
+    chain: row(`${end}_auth_asym_id`, `${end}_label_asym_id`),
+    number: numberFromText(row(`${end}_auth_seq_id`, `${end}_label_seq_id`)),
+    insertionCode: row(`pdbx_${end}_pdb_ins_code`).charCodeAt(0) || 0,
+  };
+}
+
+function linkOf(row: Row): Link[] {
+  const type = row('conn_type_id').toLowerCase();
+  const ownCopy = (row('ptnr1_symmetry') || '1_555') === (row('ptnr2_symmetry') || '1_555');
+  if (!ownCopy || !/^(covale|disulf|metalc|hydrog)/.test(type)) return [];
+  const atom = (end: string): AtomAddress => ({
+    ...residueAt(row, end),
+    name: row(`${end}_auth_atom_id`, `${end}_label_atom_id`),
+    altLoc: row(`pdbx_${end}_label_alt_id`).charCodeAt(0) || 0,
+  });
+  const kind = type === 'hydrog' ? BondKind.hydrogen : type === 'metalc' ? BondKind.coordination : undefined;
+  return [{ ends: [atom('ptnr1'), atom('ptnr2')], kind: kind ?? orderOf(row('pdbx_value_order')) }];
+}
+
+function assembliesOf(items: Items, warnings: string[]): AssemblyRecipe[] {
+  const operators = new Map<string, Transform>();
+  for (const row of rowsOf(items, 'pdbx_struct_oper_list', 'id')) {
+    const columns = [1, 2, 3].flatMap((i) => [...[1, 2, 3].map((j) => `matrix[${i}][${j}]`), `vector[${i}]`]);
+    const values = columns.map((column) => numberFromText(row(column)));
+    if (!values.some(Number.isNaN)) operators.set(row('id'), transformFromRows(values));
+  }
+  const descriptions = new Map(
+    rowsOf(items, 'pdbx_struct_assembly', 'id').map((row) => {
+      const details = row('details');
+      return [row('id'), /defined_assembly/.test(details) ? row('oligomeric_details') : details];
+    }),
+  );
+  const recipes = new Map<string, AssemblyRecipe>();
+  const broken = new Set<string>();
+  let copies = 0;
+  for (const row of rowsOf(items, 'pdbx_struct_assembly_gen', 'assembly_id')) {
+    const id = row('assembly_id');
+    const factors = row('oper_expression').match(/[^()]*[^()\s]/g) ?? [];
+    const lists = factors.map((factor) => operatorIds(factor).map((operator) => operators.get(operator)));
+    if (lists.length === 0 || !lists.every((list): list is Transform[] => !list.includes(undefined))) {
+      broken.add(id);
+      continue;
+    }
+    checkLimit((copies += lists.reduce((count, list) => count * list.length, 1)), LIMITS.copies, 'assembly copies');
+    const transforms = lists.reduce((left, right) =>
+      left.flatMap((outer) => right.map((inner) => compose(outer, inner))),
+    );
+    const recipe = recipes.get(id) ?? { id, description: descriptions.get(id) ?? '', steps: [] };
+    recipes.set(id, recipe);
+    recipe.steps.push({ chains: row('asym_id_list').split(/[\s,]+/), transforms });
+  }
+  for (const id of broken) warnings.push(`Assembly ${quote(id)} is left out: it uses an operator that the file lacks.`);
+  return [...recipes.values()].filter(({ id }) => !broken.has(id));
+}
+
+/** From a list such as "1,5-8,X0". */
+function operatorIds(list: string): string[] {
+  let total = 0;
+  return list.split(',').flatMap((entry) => {
+    const range = /^(\d+)-(\d+)$/.exec(entry.trim());
+    if (!range) return entry.trim();
+    const length = Math.max(0, Number(range[2]) - Number(range[1]) + 1);
+    checkLimit((total += length), LIMITS.copies, 'assembly copies');
+    return Array.from({ length }, (_, step) => String(Number(range[1]) + step));
+  });
+}

@@ -1,0 +1,128 @@
+import { BadInput } from '../structure/limits.ts';
+import { decodeText, type NameTable } from '../structure/name-table.ts';
+import type { Lines } from './lines.ts';
+import { isDigit, MINUS, parseElement, parseNumber, POINT, requireCount, requireNumber, SPACE } from './numbers.ts';
+
+const DOUBLE_QUOTE = 34;
+const HASH = 35;
+const SINGLE_QUOTE = 39;
+
+/** The blank-separated fields of a line, as ranges of bytes. A field past the last is empty. */
+export class Fields {
+  count = 0;
+  bytes: Uint8Array = new Uint8Array(0);
+  /** The start and the end of each field. */
+  bounds = new Int32Array(128);
+
+  /** With `quoting`, as in CIF: a quote ends a value only before a blank, and # starts a comment. */
+  constructor(private readonly quoting = false) {}
+
+  /** Splits the current line from the buffer index `from`, and returns the number of fields. */
+  split(lines: Lines, from = lines.start): number {
+    const { bytes, end } = lines;
+    if (end - from + 2 > this.bounds.length) this.bounds = new Int32Array(2 * (end - from + 2));
+    const { bounds, quoting } = this;
+    let filled = 0;
+    for (let at = from; at < end; at++) {
+      const first = bytes[at];
+      if (first <= SPACE) continue;
+      if (quoting && first <= SINGLE_QUOTE) {
+        if (first === HASH) break;
+        if (first === DOUBLE_QUOTE || first === SINGLE_QUOTE) {
+          bounds[filled++] = at + 1;
+          bounds[filled++] = at = closingQuote(bytes, at, end);
+          continue;
+        }
+      }
+      bounds[filled++] = at;
+      while (bytes[++at] > SPACE);
+      bounds[filled++] = at;
+    }
+    this.bytes = bytes;
+    return (this.count = filled >> 1);
+  }
+
+  /** From `first` on, parts numbers that touch: before a minus sign, or after three decimals if another point follows. */
+  separateNumbers(first: number): void {
+    const { bytes } = this;
+    const cuts = [...this.bounds.subarray(0, 2 * first)];
+    for (let field = first; field < this.count; field++) {
+      cuts.push(this.start(field));
+      let point = -1;
+      for (let at = this.start(field); at < this.end(field); at++) {
+        const cut =
+          bytes[at] === MINUS && isDigit(bytes[at - 1]) ? at : bytes[at] === POINT && point >= 0 ? point + 4 : 0;
+        if (cut > 0 && cut <= at) cuts.push(cut, cut);
+        if (cut > 0 || bytes[at] === POINT) point = bytes[at] === POINT ? at : -1;
+      }
+      cuts.push(this.end(field));
+    }
+    this.bounds.set(cuts);
+    this.count = cuts.length / 2;
+  }
+
+  /** Stands for values that did not come from one line. */
+  assign(values: readonly string[]): void {
+    const encoder = new TextEncoder();
+    this.bytes = new Uint8Array(3 * values.join('').length);
+    this.bounds = new Int32Array(2 * values.length);
+    this.count = values.length;
+    let at = 0;
+    for (const [field, value] of values.entries()) {
+      this.bounds[2 * field] = at;
+      this.bounds[2 * field + 1] = at += encoder.encodeInto(value, this.bytes.subarray(at)).written;
+    }
+  }
+
+  start(field: number): number {
+    return field < this.count ? this.bounds[2 * field] : 0;
+  }
+
+  end(field: number): number {
+    return field < this.count ? this.bounds[2 * field + 1] : 0;
+  }
+
+  text(field: number): string {
+    return decodeText(this.bytes, this.start(field), this.end(field));
+  }
+
+  /** Whether the field is this text, whose letters are given in lower case, in any case. */
+  is(field: number, ascii: string): boolean {
+    return this.end(field) - this.start(field) === ascii.length && this.startsWith(field, ascii);
+  }
+
+  startsWith(field: number, ascii: string): boolean {
+    const start = this.start(field);
+    if (this.end(field) - start < ascii.length) return false;
+    for (let index = 0; index < ascii.length; index++) {
+      if ((this.bytes[start + index] | 32) !== (ascii.charCodeAt(index) | 32)) return false;
+    }
+    return true;
+  }
+
+  name(field: number, names: NameTable): number {
+    return names.idAt(this.bytes, this.start(field), this.end(field));
+  }
+
+  element(field: number): number {
+    return parseElement(this.bytes, this.start(field), this.end(field));
+  }
+
+  /** NaN if the field is missing or is not a number. */
+  number(field: number): number {
+    return parseNumber(this.bytes, this.start(field), this.end(field));
+  }
+
+  requireNumber(field: number, what: string): number {
+    return requireNumber(this.bytes, this.start(field), this.end(field), what);
+  }
+
+  requireCount(field: number, what: string): number {
+    return requireCount(this.bytes, this.start(field), this.end(field), what);
+  }
+}
+
+function closingQuote(bytes: Uint8Array, opening: number, end: number): number {
+  for (let at = opening + 1; at < end; at++) if (bytes[at] === bytes[opening] && bytes[at + 1] <= SPACE) return at;
+  throw new BadInput('a quoted value is not closed');
+}

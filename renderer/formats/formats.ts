@@ -1,0 +1,37 @@
+export interface Format {
+  readonly id: string;
+  readonly title: string;
+  /** In lower case and without the dot. Each may be followed by `.gz`. */
+  readonly extensions: readonly string[];
+  /** It holds positions only, and is opened onto a model. */
+  readonly trajectory: boolean;
+  readonly writable: boolean;
+}
+
+const model = { trajectory: false, writable: false };
+const writable = { trajectory: false, writable: true };
+const trajectory = { trajectory: true, writable: false };
+
+export const FORMATS = [
+  { id: 'pdb', title: 'PDB', extensions: ['pdb', 'ent', 'pdb1', 'pdb2', 'pdb3', 'pdb4'], ...writable },
+  { id: 'mmcif', title: 'mmCIF', extensions: ['cif', 'mmcif', 'pdbx'], ...writable },
+  { id: 'bcif', title: 'BinaryCIF', extensions: ['bcif'], ...model },
+  { id: 'cif', title: 'Crystal CIF', extensions: ['cif'], ...model },
+  { id: 'sdf', title: 'SDF/MOL', extensions: ['sdf', 'mol', 'sd', 'mdl'], ...writable },
+  { id: 'mol2', title: 'MOL2', extensions: ['mol2', 'ml2'], ...model },
+  { id: 'xyz', title: 'XYZ', extensions: ['xyz', 'extxyz', 'exyz'], ...writable },
+  { id: 'gro', title: 'GRO', extensions: ['gro'], ...model },
+  { id: 'pqr', title: 'PQR', extensions: ['pqr'], ...model },
+  { id: 'pdbqt', title: 'PDBQT', extensions: ['pdbqt'], ...model },
+  { id: 'mmp', title: 'NanoEngineer MMP', extensions: ['mmp'], ...model },
+  { id: 'xtc', title: 'XTC', extensions: ['xtc'], ...trajectory },
+  { id: 'dcd', title: 'DCD', extensions: ['dcd'], ...trajectory },
+] as const satisfies readonly Format[];
+
+export type FormatId = (typeof FORMATS)[number]['id'];
+
+/** By extension, in any case and less `.gz`. A `.cif` counts as mmCIF until its contents say otherwise. */
+export function formatOf(fileName: string): (Format & { readonly id: FormatId }) | undefined {
+  const extension = /\.(\w+?)(\.gz)?$/.exec(fileName.toLowerCase())?.[1].replace(/^pdb\d+$/, 'pdb');
+  return FORMATS.find(({ extensions }) => extensions.some((known) => known === extension));
+}

@@ -1,0 +1,159 @@
+import { gunzip } from './gunzip.ts';
+import type { ByteSource, Progress } from './model-file.ts';
+
+type Pieces = AsyncGenerator<Uint8Array>;
+
+const HEAD_BYTES = 1024;
+/** How much unpacked data stays at hand, so that stepping back a frame need not unpack the file again. */
+const KEPT_BYTES = 2 ** 25;
+const USUAL_PACKING_RATIO = 5;
+
+/** A file's contents, unpacked if gzipped and as UTF-8 if saved as UTF-16, read by offset. */
+export class Input {
+  /** The first bytes, by which to tell what kind of file it is. */
+  head: Uint8Array = new Uint8Array(0);
+  /** An estimate where the file has to be decoded. */
+  size: number;
+  /** Set where the contents can only be read from their start. */
+  private decode?: () => Pieces;
+  private cursor?: Pieces;
+  private kept: Uint8Array[] = [];
+  private keptStart = 0;
+  private keptEnd = 0;
+  private reported = 0;
+
+  private constructor(
+    private readonly source: ByteSource,
+    private readonly onProgress?: Progress,
+  ) {
+    this.size = source.size;
+  }
+
+  static async open(source: ByteSource, onProgress?: Progress): Promise<Input> {
+    const input = new Input(source, onProgress);
+    await input.readHead();
+    if (input.head[0] === 0x1f && input.head[1] === 0x8b) {
+      input.size = await input.unpackedSize();
+      await input.decodeWith(() => gunzip(source));
+    }
+    const mark = (input.head[0] << 8) | input.head[1];
+    if (mark === 0xfffe || mark === 0xfeff) {
+      const encoded = input.decode ?? (() => input.stored(0, Infinity));
+      input.size /= 2;
+      await input.decodeWith(() => toUtf8(encoded(), mark === 0xfffe ? 'utf-16le' : 'utf-16be'));
+    }
+    return input;
+  }
+
+  get name(): string {
+    return this.source.name;
+  }
+
+  /** One range at a time may be read. */
+  async *pieces(start = 0, end = Infinity): Pieces {
+    if (!this.decode && (start > 0 || end < this.size || !this.cursor)) {
+      yield* this.stored(start, end);
+      return;
+    }
+    if (start < this.keptStart || !this.cursor) await this.rewind();
+    let offset = this.keptStart;
+    const kept = [...this.kept];
+    for (let index = 0; offset < end; index++) {
+      const piece = index < kept.length ? kept[index] : await this.advance();
+      if (!piece) break;
+      if (offset + piece.length > start) yield piece.subarray(Math.max(0, start - offset), end - offset);
+      offset += piece.length;
+    }
+    if (!this.decode) await this.close();
+  }
+
+  /** Fewer than asked for where the file ends first. */
+  async bytes(start: number, end: number): Promise<Uint8Array> {
+    const pieces: Uint8Array[] = [];
+    for await (const piece of this.pieces(start, end)) pieces.push(piece);
+    return concatenate(pieces);
+  }
+
+  async exactSize(): Promise<number> {
+    if (!this.decode) return this.size;
+    let size = 0;
+    for await (const piece of this.pieces()) this.report((size += piece.length));
+    return size;
+  }
+
+  /** Tells the user that the file has been read up to `offset`. */
+  report(offset: number): void {
+    const fraction = Math.min(1, offset / this.size);
+    if (fraction >= this.reported + 0.01) this.onProgress?.((this.reported = fraction));
+  }
+
+  /** Lets go of the stream that is open. A later read opens another. */
+  async close(): Promise<void> {
+    const { cursor } = this;
+    this.cursor = undefined;
+    this.kept = [];
+    await cursor?.return(undefined);
+  }
+
+  private async *stored(start: number, end: number): Pieces {
+    if (start < Math.min(end, this.source.size)) yield* this.source.stream(start, Math.min(end, this.source.size));
+  }
+
+  private async rewind(): Promise<void> {
+    await this.close();
+    this.cursor = this.decode?.() ?? this.stored(0, Infinity);
+    this.keptStart = this.keptEnd = 0;
+  }
+
+  private async advance(): Promise<Uint8Array | undefined> {
+    const next = await this.cursor?.next().catch(async (error: unknown) => {
+      await this.close();
+      throw error;
+    });
+    if (!next || next.done) return undefined;
+    while (this.keptEnd - this.keptStart > (this.decode ? KEPT_BYTES : HEAD_BYTES)) {
+      this.keptStart += this.kept.shift()?.length ?? 0;
+    }
+    this.kept.push(next.value);
+    this.keptEnd += next.value.length;
+    return next.value;
+  }
+
+  private async readHead(): Promise<void> {
+    await this.rewind();
+    while (this.keptEnd < HEAD_BYTES && (await this.advance()));
+    this.head = concatenate(this.kept.map((piece) => piece.subarray(0, HEAD_BYTES))).subarray(0, HEAD_BYTES);
+  }
+
+  private async decodeWith(decode: () => Pieces): Promise<void> {
+    this.decode = decode;
+    await this.readHead();
+  }
+
+  /** Gzip's last four bytes hold the size, though only of the last member and only modulo 4 GiB. */
+  private async unpackedSize(): Promise<number> {
+    const { size } = this.source;
+    if (size < 2 ** 18) return USUAL_PACKING_RATIO * size;
+    const stated = viewOf(await this.bytes(size - 4, size)).getUint32(0, true);
+    return stated > size ? stated : USUAL_PACKING_RATIO * size;
+  }
+}
+
+async function* toUtf8(pieces: Pieces, encoding: string): Pieces {
+  const decoder = new TextDecoder(encoding);
+  const encoder = new TextEncoder();
+  for await (const piece of pieces) yield encoder.encode(decoder.decode(piece, { stream: true }));
+}
+
+export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
+  if (pieces.length === 1) return pieces[0];
+  const whole = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,0 +1,87 @@
+import { elementFromSymbol, LAST_ELEMENT } from '../structure/elements.ts';
+import { FROM_NAME } from '../structure/infer-elements.ts';
+import { BadInput } from '../structure/limits.ts';
+import { decodeText } from '../structure/name-table.ts';
+import { quote } from './file-error.ts';
+
+export const SPACE = 32;
+export const MINUS = 45;
+export const POINT = 46;
+const ZERO = 48;
+
+const POWERS_OF_TEN = Float64Array.from({ length: 20 }, (_, power) => 10 ** power);
+
+export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
+
+export const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 32) <= 122;
+
+/** The number in a range of bytes, with blanks allowed around it; NaN for anything else. */
+export function parseNumber(bytes: Uint8Array, start: number, end: number): number {
+  let at = start;
+  while (at < end && bytes[at] === SPACE) at++;
+  const negative = bytes[at] === MINUS;
+  if (negative) at++;
+  const first = at;
+  let point = -1;
+  let value = 0;
+  for (; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit >= 0 && digit <= 9) value = value * 10 + digit;
+    else if (digit === POINT - ZERO && point < 0) point = at;
+    else break;
+  }
+  const length = at - first;
+  if (at < end || length > 20 || length <= (point < 0 ? 0 : 1)) return parseUnusualNumber(bytes, start, end);
+  if (point >= 0) value /= POWERS_OF_TEN[at - point - 1];
+  return negative ? -value : value;
+}
+
+/** With an exponent (E, Fortran's D or Mathematica's *^), a decimal comma, or a crystallographer's uncertainty. */
+const NUMBER = /^\s*([+-]?(?:\d+(?:[.,]\d*)?|\.\d+))(?:(?:[ED]|\*\^)([+-]?\d+))?(?:\(\d+\))?\s*$/i;
+
+function parseUnusualNumber(bytes: Uint8Array, start: number, end: number): number {
+  while (end > start && bytes[end - 1] <= SPACE) end--;
+  const hopeless = end <= start || end - start > 64 || (end - start === 1 && !isDigit(bytes[start]));
+  return hopeless ? NaN : numberFromText(decodeText(bytes, start, end));
+}
+
+export function numberFromText(text: string): number {
+  const match = NUMBER.exec(text);
+  const value = match ? Number(`${match[1].replace(',', '.')}e${match.at(2) ?? 0}`) : NaN;
+  return Number.isFinite(value) ? value : NaN;
+}
+
+/** `what` names the number in the message, as in "the x coordinate". */
+export function requireNumber(bytes: Uint8Array, start: number, end: number, what: string): number {
+  const value = parseNumber(bytes, start, end);
+  if (Number.isNaN(value)) throw notANumber(decodeText(bytes, start, end), what);
+  return value;
+}
+
+export function requireCount(bytes: Uint8Array, start: number, end: number, what: string): number {
+  const value = parseNumber(bytes, start, end);
+  if (!(value >= 0 && Number.isInteger(value))) throw notANumber(decodeText(bytes, start, end), what, 'a whole number');
+  return value;
+}
+
+export function notANumber(text: string, what: string, expected = 'a number'): BadInput {
+  return new BadInput(text.trim() === '' ? `${what} is missing` : `${what} is ${quote(text)}, not ${expected}`);
+}
+
+/** `fallback` unless the value is one that a Float32Array can hold. */
+export const orElse = (value: number, fallback: number): number => (Math.abs(value) < 3e38 ? value : fallback);
+
+/** By the low five bits of one or two letters. */
+const SYMBOLS = Uint8Array.from({ length: 1024 }, (_, key) => {
+  const element = elementFromSymbol(String.fromCharCode(64 + (key >> 5), key & 31 ? 64 + (key & 31) : SPACE));
+  return element >= 1 && element <= LAST_ELEMENT ? element : FROM_NAME;
+});
+
+/** The element whose symbol starts a range of bytes, as in "FE" or "O2-", or else `FROM_NAME`. */
+export function parseElement(bytes: Uint8Array, start: number, end: number): number {
+  if (start < end && bytes[start] === SPACE) start++;
+  if (start >= end || !isLetter(bytes[start])) return FROM_NAME;
+  const first = (bytes[start] & 31) << 5;
+  if (start + 1 === end || !isLetter(bytes[start + 1])) return SYMBOLS[first];
+  return start + 2 < end && isLetter(bytes[start + 2]) ? FROM_NAME : SYMBOLS[first | (bytes[start + 1] & 31)];
+}

@@ -1,0 +1,93 @@
+import { BadInput, formatCount } from '../structure/limits.ts';
+import { decodeText } from '../structure/name-table.ts';
+import { openCif } from './cif/cif.ts';
+import { locating } from './file-error.ts';
+import { type FormatId, formatOf, FORMATS } from './formats.ts';
+import { Input } from './input.ts';
+import type { ByteSource, Frames, ModelFile, Progress } from './model-file.ts';
+import { PdbReader } from './pdb/pdb.ts';
+import { openRecords } from './records.ts';
+
+/** Rejects with a `FileError` if the file is not a whole, valid model. */
+export function openModelFile(source: ByteSource, onProgress?: Progress): Promise<ModelFile> {
+  return withInput(source, onProgress, openModel);
+}
+
+/** Opens frames for a model of `atomCount` atoms, from a trajectory or from any other file of those atoms. */
+export function openTrajectory(source: ByteSource, atomCount: number, onProgress?: Progress): Promise<Frames> {
+  function checkAtomCount(count: number): void {
+    if (count === atomCount) return;
+    throw new BadInput(`its frames have ${formatCount(count)} atoms, but the model has ${formatCount(atomCount)}`);
+  }
+  return withInput(source, onProgress, async (input, format): Promise<Frames> => {
+    const file = await openModel(input, format);
+    checkAtomCount(file.structure.atoms.count);
+    const readFrame: Frames['readFrame'] = (index) =>
+      locating(source.name, async () => {
+        const frame = await file.readFrame(index);
+        if (!('structure' in frame)) return frame;
+        checkAtomCount(frame.structure.atoms.count);
+        return { positions: frame.structure.atoms.positions, cell: frame.structure.cell };
+      });
+    return { frameCount: file.frameCount, warnings: file.warnings, readFrame };
+  });
+}
+
+function withInput<Result>(
+  source: ByteSource,
+  onProgress: Progress | undefined,
+  open: (input: Input, format: FormatId) => Promise<Result>,
+): Promise<Result> {
+  return locating(source.name, async () => {
+    const format = formatOf(source.name);
+    if (!format) {
+      const known = [...new Set(FORMATS.map(({ extensions }) => `.${extensions[0]}`))].join(', ');
+      throw new BadInput(`its extension is none of those that Halomol reads (${known})`);
+    }
+    const input = await Input.open(source, onProgress);
+    try {
+      const result = await open(input, checkContents(input.head, format.id));
+      input.report(Infinity);
+      return result;
+    } finally {
+      await input.close();
+    }
+  });
+}
+
+const BINARY_FORMATS: readonly FormatId[] = ['bcif', 'xtc', 'dcd'];
+
+const OTHER_CONTENTS: readonly (readonly [RegExp, string])[] = [
+  [/^\s*<(!doctype|html|head|body)/i, 'it is a web page, not a molecular file; the download may have failed'],
+  [/^\s*<\?xml/, 'it is an XML document, which Halomol does not read'],
+  [/^\{\\rtf/, 'it was saved as rich text; save it as plain text'],
+  [/^version https:\/\/git-lfs/, 'it is a Git LFS pointer, not the file itself'],
+  [/^(PK\p{Cc}{2}|BZh\d1AY|.7zXZ|7z..')/u, 'it is an archive or is compressed other than by gzip; unpack it first'],
+];
+
+/** Refuses what is plainly something else, and returns the format to read the file as. */
+function checkContents(head: Uint8Array, format: FormatId): FormatId {
+  if (head.length === 0) throw new BadInput('the file is empty');
+  const text = decodeText(head, 0, head.length);
+  const other = OTHER_CONTENTS.find(([pattern]) => pattern.test(text));
+  if (other) throw new BadInput(other[1]);
+  if (BINARY_FORMATS.includes(format)) return format;
+  if (head.filter((byte) => byte < 9).length > 8) throw new BadInput('it holds binary data, not text');
+  // Downloads often give one of these the other's extension.
+  if (format === 'pdb' && text.startsWith('data_')) return 'mmcif';
+  return format === 'mmcif' && /^(HEADER {4}|CRYST1 |ATOM {6}1 )/.test(text) ? 'pdb' : format;
+}
+
+function openModel(input: Input, format: FormatId): Promise<ModelFile> {
+  switch (format) {
+    case 'pdb':
+    case 'pqr':
+    case 'pdbqt':
+      return openRecords(input, format, new PdbReader(format));
+    case 'mmcif':
+    case 'cif':
+      return openCif(input);
+    default:
+      throw new BadInput('it is a trajectory, which holds positions only; open its model first');
+  }
+}

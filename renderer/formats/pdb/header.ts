@@ -1,0 +1,166 @@
+import { BondList, plainBondKind } from '../../structure/bond-list.ts';
+import { cellFromParameters } from '../../structure/cell.ts';
+import { canCoexist } from '../../structure/infer-elements.ts';
+import { checkLimit, LIMITS } from '../../structure/limits.ts';
+import { distanceBetween } from '../../structure/positions.ts';
+import { type Atoms, BondKind, type Cell, SecondaryStructure } from '../../structure/structure.ts';
+import { type Annotations, append, type AtomAddress, type ResidueAddress, transformFromRows } from '../annotations.ts';
+import type { Lines } from '../lines.ts';
+import { numberFromText } from '../numbers.ts';
+import { Counter } from './counter.ts';
+
+const codeAt = (line: string, column: number): number => (line.charCodeAt(column) > 32 ? line.charCodeAt(column) : 0);
+
+/** The records around a model's atoms. One that is malformed is passed over, since the atoms stand without it. */
+export class Header {
+  title = '';
+  /** From HEADER, which marks the start of an entry. */
+  classification?: string;
+  compound = '';
+  cell?: Cell;
+  spaceGroup = '';
+  predicted = false;
+  readonly annotations: Annotations = { secondary: [], links: [], assemblies: [] };
+  /** Pairs of serial numbers from CONECT records. */
+  readonly connections: number[] = [];
+  private matrixRows: number[] = [];
+  private copies = 0;
+  private readonly residueNumbers = new Counter(4);
+
+  read(lines: Lines, serials: Counter): void {
+    if (lines.startsWith('CONECT')) return this.readConnections(lines, serials);
+    if (lines.startsWith('REMARK 350')) return this.readAssembly(lines.text(10).trim());
+    if (lines.startsWith('ANISOU') || lines.startsWith('REMARK')) return;
+    // Old entries keep their id and a line number in the last eight columns.
+    const words = (): string => lines.text(10).replace(/(?<=^.{62})\d\w{3}[ \d]{4}\s*$/, '');
+    switch (lines.text(0, 6).trimEnd().toUpperCase()) {
+      case 'HEADER':
+        this.classification = lines.text(10, 50).trim();
+        break;
+      case 'TITLE':
+        if (this.title.length < 1000) this.title = `${this.title} ${words().trim()}`.trim();
+        this.predicted ||= /\b(ALPHAFOLD|ESMFOLD|COLABFOLD)\b.*\bPREDICTION\b/i.test(this.title);
+        break;
+      case 'COMPND':
+        this.compound ||= words().includes('MOL_ID') ? '' : words().trim();
+        break;
+      case 'CRYST1':
+        return this.readCell(lines.text());
+      case 'HELIX':
+        return this.addRange(lines, SecondaryStructure.helix, 19, 21);
+      case 'SHEET':
+        return this.addRange(lines, SecondaryStructure.strand, 21, 22);
+      case 'SSBOND':
+        return this.addLink(lines, this.sulfur(lines, 15), this.sulfur(lines, 29));
+      case 'LINK':
+        return this.addLink(lines, this.atom(lines, 12), this.atom(lines, 42));
+    }
+  }
+
+  private readCell(line: string): void {
+    const bounds = [6, 15, 24, 33, 40, 47, 54];
+    const inColumns = bounds.slice(1).map((end, index) => numberFromText(line.slice(bounds[index], end)));
+    const loose = line.slice(6).trim().split(/\s+/, 6).map(numberFromText);
+    this.cell = cellFromParameters(loose.length < 6 || loose.some(Number.isNaN) ? inColumns : loose);
+    this.spaceGroup = line.slice(55, 66).trim();
+  }
+
+  private residue(lines: Lines, chainColumn: number, numberColumn: number): ResidueAddress {
+    return {
+      chain: lines.text(chainColumn - 1, chainColumn + 1).trim(),
+      number: this.residueNumbers.reference(lines.bytes, lines.at(numberColumn), lines.at(numberColumn + 4)),
+      insertionCode: codeAt(lines.text(numberColumn + 4, numberColumn + 5), 0),
+    };
+  }
+
+  private sulfur(lines: Lines, chainColumn: number): AtomAddress {
+    return { ...this.residue(lines, chainColumn, chainColumn + 2), name: 'SG', altLoc: 0 };
+  }
+
+  private atom(lines: Lines, column: number): AtomAddress {
+    const text = lines.text(column, column + 5);
+    return { ...this.residue(lines, column + 9, column + 10), name: text.slice(0, 4).trim(), altLoc: codeAt(text, 4) };
+  }
+
+  private addRange(lines: Lines, kind: number, chainColumn: number, numberColumn: number): void {
+    const first = this.residue(lines, chainColumn, numberColumn);
+    const last = this.residue(lines, kind === SecondaryStructure.helix ? 31 : 32, 33);
+    this.annotations.secondary.push({ first, last, kind });
+  }
+
+  private addLink(lines: Lines, first: AtomAddress, second: AtomAddress): void {
+    const [own, other] = [lines.text(59, 65), lines.text(66, 72)].map((symmetry) => symmetry.trim() || '1555');
+    if (own === other) this.annotations.links.push({ ends: [first, second], kind: BondKind.single });
+  }
+
+  private readConnections(lines: Lines, serials: Counter): void {
+    const serial = (column: number): number => serials.reference(lines.bytes, lines.at(column), lines.at(column + 5));
+    const first = serial(6);
+    for (let column = 11; column < Math.min(31, lines.end - lines.start); column += 5) {
+      const second = serial(column);
+      if (first > 0 && second > 0) this.connections.push(first, second);
+    }
+  }
+
+  private readAssembly(text: string): void {
+    const { assemblies } = this.annotations;
+    const id = /^BIOMOLECULE:\s*(\w+)/.exec(text)?.[1];
+    if (id) assemblies.push({ id, description: '', steps: [] });
+    const assembly = assemblies.at(-1);
+    if (!assembly) return;
+    const state = /(?:BIOLOGICAL UNIT|QUATERNARY STRUCTURE): *(\S.*)/.exec(text)?.[1];
+    if (state && !assembly.description) assemblies.splice(-1, 1, { ...assembly, description: state.toLowerCase() });
+    const chains = /^(APPLY THE FOLLOWING TO|AND) CHAINS:(.*)/.exec(text);
+    if (chains && chains[1] !== 'AND') assembly.steps.push({ chains: [], transforms: [] });
+    const step = assembly.steps.at(-1);
+    for (const chain of chains?.[2].match(/[^\s,]+/g) ?? []) step?.chains.push(chain === 'NULL' ? '' : chain);
+    if (!text.startsWith('BIOMT')) return;
+    if (text[5] === '1') this.matrixRows = [];
+    const row = text.slice(6).match(/-?\d{0,9}\.\d+/g) ?? [];
+    this.matrixRows.push(...row.slice(0, 4).map(Number));
+    if (text[5] !== '3' || this.matrixRows.length !== 12) return;
+    checkLimit(++this.copies, LIMITS.copies, 'assembly copies');
+    step?.transforms.push(transformFromRows(this.matrixRows));
+  }
+}
+
+/** Serial numbers that wrap round name several atoms; among this many or fewer, the closest pair is meant. */
+const MOST_NAMESAKES = 12;
+
+/** The bonds of CONECT records. Listing a partner twice or three times is how some writers give the order. */
+export function connect(atoms: Atoms, connections: readonly number[]): BondList {
+  const bonds = new BondList();
+  if (connections.length === 0) return bonds;
+  const wanted = new Set(connections);
+  const bySerial = new Map<number, number[]>();
+  for (let atom = 0; atom < atoms.count; atom++) {
+    if (wanted.has(atoms.serial[atom])) append(bySerial, atoms.serial[atom], atom);
+  }
+  for (let at = 0; at < connections.length; at += 2) {
+    const pair = closestPair(atoms, bySerial.get(connections[at]), bySerial.get(connections[at + 1]));
+    if (!pair || !canCoexist(atoms.altLoc[pair[0]], atoms.altLoc[pair[1]])) continue;
+    if (bonds.add(...pair, plainBondKind(atoms.element[pair[0]], atoms.element[pair[1]]))) continue;
+    const bond = bonds.indexOf(...pair);
+    const repeated = connections[at] === connections[at - 2] && connections[at + 1] === connections[at - 1];
+    const { kind, atoms: ends } = bonds.columns;
+    if (repeated && ends[2 * bond] === pair[0] && kind[bond] < BondKind.triple) kind[bond]++;
+  }
+  return bonds;
+}
+
+function closestPair(
+  { positions }: Atoms,
+  firsts: number[] = [],
+  seconds: number[] = [],
+): [number, number] | undefined {
+  if (firsts.length > MOST_NAMESAKES || seconds.length > MOST_NAMESAKES) return undefined;
+  let closest: [number, number] | undefined;
+  let least = Infinity;
+  for (const first of firsts) {
+    for (const second of seconds) {
+      const distance = distanceBetween(positions, first, second);
+      if (first !== second && distance < least) [closest, least] = [[first, second], distance];
+    }
+  }
+  return closest;
+}

@@ -1,0 +1,113 @@
+import type { StructureBuilder } from '../../structure/builder.ts';
+import { CutShort } from '../../structure/limits.ts';
+import { spaceGroupNamed } from '../../structure/space-groups.ts';
+import type { Structure } from '../../structure/structure.ts';
+import { annotate } from '../annotations.ts';
+import type { Lines } from '../lines.ts';
+import { isLetter } from '../numbers.ts';
+import type { RecordReader } from '../records.ts';
+import { AtomRecords, type Dialect } from './atoms.ts';
+import { Counter } from './counter.ts';
+import { connect, Header } from './header.ts';
+
+const LOWER_CASE = 0x20202020;
+const word = (text: string): number => new DataView(new TextEncoder().encode(text).buffer).getInt32(0, true);
+const [ATOM, HETA, MODE, ENDM, END, TER] = ['atom', 'heta', 'mode', 'endm', 'end\0', 'ter\0'].map(word);
+
+type RecordType = 'atom' | 'model' | 'end' | 'chain end' | 'other';
+
+function recordType(lines: Lines): RecordType {
+  const { bytes, view } = lines;
+  // Text pasted from a page or a message is often indented as a whole.
+  while (lines.start < lines.end && bytes[lines.start] <= 32) lines.start++;
+  const { start } = lines;
+  const length = lines.end - start;
+  const name = view.getInt32(start, true) | LOWER_CASE;
+  if (length < 3) return 'other';
+  if (name === ATOM) return isLetter(bytes[start + 4]) ? 'other' : 'atom';
+  if (name === HETA) return 'atom';
+  if (name === MODE) return (bytes[start + 4] | 32) === 108 && !isLetter(bytes[start + 5]) ? 'model' : 'other';
+  if (name === ENDM) return 'end';
+  if (isLetter(bytes[start + 3]) || bytes[start + 3] === 95) return 'other';
+  return (name & 0xffffff) === END ? 'end' : (name & 0xffffff) === TER ? 'chain end' : 'other';
+}
+
+/** PDB, PQR and PDBQT. A record is a model, or one of several entries in a file. */
+export class PdbReader implements RecordReader {
+  readonly warnings: string[] = [];
+  /** What precedes the first model and what follows the last applies to them all. */
+  private opening?: Header;
+  private closing = new Header();
+  private serials = new Counter(5);
+  private firstCount = 0;
+
+  constructor(private readonly dialect: Dialect) {}
+
+  async read(lines: Lines, builder: StructureBuilder): Promise<() => Structure> {
+    const header = new Header();
+    const atoms = new AtomRecords(builder, this.dialect);
+    let ended = false;
+    while (!ended && (lines.next() || (await lines.fill()))) ended = readLines(lines, builder, atoms, header);
+    if (!this.opening) {
+      this.opening = header;
+      this.serials = atoms.serials;
+      this.firstCount = builder.count;
+      if (!ended && header.classification !== undefined && header.cell) {
+        this.warnings.push('The file has no END record, so it may be cut short.');
+      }
+    }
+    const general = header.classification === undefined ? this.opening : header;
+    return () => this.finish(builder, header, general);
+  }
+
+  async skip(lines: Lines): Promise<boolean> {
+    const closing = new Header();
+    let count = 0;
+    let unterminated = false;
+    while (lines.next() || (await lines.fill())) {
+      const type = recordType(lines);
+      if (type === 'atom') {
+        count++;
+        unterminated = lines.unterminated && lines.end - lines.start < 54;
+      } else if (count > 0 && (type === 'end' || type === 'model')) {
+        if (type === 'model') lines.unread();
+        return true;
+      } else if (count === 0 && lines.startsWith('CONECT')) {
+        closing.read(lines, this.serials);
+      }
+    }
+    if (count === 0) this.closing = closing;
+    else if (count < this.firstCount || unterminated) throw new CutShort();
+    return count > 0;
+  }
+
+  private finish(builder: StructureBuilder, own: Header, general: Header): Structure {
+    const cell = own.cell ?? general.cell;
+    const packing = cell && spaceGroupNamed(general.spaceGroup, cell);
+    const structure = builder.finish({
+      title: own.title || own.compound || general.title || general.compound || (general.classification ?? ''),
+      ...(cell && { cell }),
+      ...(packing && packing.operators.length > 1 && { packing }),
+      ...(general.predicted && { predicted: true }),
+    });
+    // Serial numbers mean the same in another model only if it has the same atoms.
+    const shared = builder.count === this.firstCount ? this.closing.connections : [];
+    const bonds = connect(structure.atoms, own.connections.length > 0 ? own.connections : shared);
+    return annotate(structure, general.annotations, structure.chains.id, builder.allocate, bonds);
+  }
+}
+
+/** Reads the current line and the others in the buffer. Returns whether the record has ended. */
+function readLines(lines: Lines, builder: StructureBuilder, atoms: AtomRecords, header: Header): boolean {
+  do {
+    const type = recordType(lines);
+    if (type === 'atom') atoms.read(lines);
+    else if (type === 'other') header.read(lines, atoms.serials);
+    else if (type === 'chain end') atoms.endChain();
+    else if (builder.count > 0) {
+      if (type === 'model') lines.unread();
+      return true;
+    }
+  } while (lines.next());
+  return false;
+}

@@ -1,0 +1,108 @@
+import { StructureBuilder } from '../structure/builder.ts';
+import { localColumn, type NumberColumn, sharedColumn } from '../structure/columns.ts';
+import { BadInput, checkLimit, CutShort, formatCount, LIMITS } from '../structure/limits.ts';
+import type { Structure } from '../structure/structure.ts';
+import type { Input } from './input.ts';
+import { Lines } from './lines.ts';
+import type { Frame, Frames, ModelFile } from './model-file.ts';
+
+/** A text format in which models, frames or molecules follow one another. */
+export interface RecordReader {
+  /** Reads a record. The result completes it, and is called once the whole file has been seen. */
+  read(lines: Lines, builder: StructureBuilder): Promise<() => Structure>;
+  /** Passes over a record; false if there is none left. Throws `CutShort` if the file ends within it. */
+  skip(lines: Lines): Promise<boolean>;
+  readonly warnings?: readonly string[];
+}
+
+/** Reads the first record, and notes where the others are so as to read them on demand. */
+export async function openRecords(input: Input, format: string, reader: RecordReader): Promise<ModelFile> {
+  const offsets = [0];
+  const lineNumbers = [0];
+  const warnings: string[] = [];
+  const finish = await Lines.read(input, async (lines) => {
+    const first = await reader.read(lines, new StructureBuilder(sharedColumn, () => lines.progress));
+    try {
+      do {
+        const { offset, line } = lines.nextPlace;
+        checkLimit(offsets.push(offset) - 1, LIMITS.frames, 'frames');
+        lineNumbers.push(line);
+      } while (await reader.skip(lines));
+    } catch (error) {
+      if (!(error instanceof CutShort)) throw error;
+      warnings.push(cutShortWarning(offsets.length - 1));
+    }
+    return first;
+  });
+  const structure = finish();
+  warnings.push(...(reader.warnings ?? []));
+  return modelFile(format, structure, offsets.length - 1, warnings, (index) =>
+    Lines.read(
+      input,
+      async (lines) => (await reader.read(lines, new StructureBuilder(localColumn, () => lines.progress)))(),
+      { offset: offsets[index], line: lineNumbers[index] },
+      offsets[index + 1],
+    ),
+  );
+}
+
+export function cutShortWarning(wholeFrames: number): string {
+  const kept = wholeFrames === 1 ? 'the one whole frame is' : `the ${formatCount(wholeFrames)} whole frames are`;
+  return `The file is cut short in its last frame; ${kept} shown.`;
+}
+
+/** `readLater` reads any record but the first. */
+export function modelFile(
+  format: string,
+  structure: Structure,
+  frameCount: number,
+  warnings: readonly string[],
+  readLater?: (index: number) => Promise<Structure>,
+): ModelFile {
+  if (structure.atoms.count === 0 && frameCount === 1) throw new BadInput('it holds no atoms');
+  const read = frameCount > 1 ? readLater : undefined;
+  const later = frames(frameCount, warnings, async (index) => {
+    const other = index > 0 && read ? await read(index) : structure;
+    if (other !== structure && !sameAtoms(structure, other)) return { structure: other };
+    return { positions: other.atoms.positions, cell: other.cell, title: other.title };
+  });
+  return { format, structure, ...later };
+}
+
+/** Checks the index, and has reads take turns, since they share one input. */
+export function frames(frameCount: number, warnings: readonly string[], read: Frames['readFrame']): Frames {
+  let latest: Promise<unknown> = Promise.resolve();
+  function readFrame(index: number): Promise<Frame> {
+    if (!(Number.isInteger(index) && index >= 0 && index < frameCount)) {
+      return Promise.reject(new RangeError(`There is no frame ${index + 1}: the file has ${frameCount}.`));
+    }
+    const frame = latest.then(() => read(index));
+    latest = frame.catch(() => undefined).then(() => undefined);
+    return frame;
+  }
+  return { frameCount, warnings, readFrame };
+}
+
+function sameAtoms(first: Structure, second: Structure): boolean {
+  const columns = ({ atoms, residues, listedBonds }: Structure): (NumberColumn | readonly string[])[] => [
+    atoms.element,
+    atoms.name,
+    atoms.names,
+    atoms.altLoc,
+    atoms.formalCharge,
+    residues.firstAtom,
+    residues.name,
+    residues.names,
+    residues.number,
+    listedBonds.atoms,
+    listedBonds.kind,
+  ];
+  const others = columns(second);
+  return !first.crystal && !second.crystal && columns(first).every((column, index) => equal(column, others[index]));
+}
+
+function equal(first: ArrayLike<unknown>, second: ArrayLike<unknown>): boolean {
+  if (first.length !== second.length) return false;
+  for (let index = 0; index < first.length; index++) if (first[index] !== second[index]) return false;
+  return true;
+}

@@ -1,0 +1,77 @@
+import { type Allocate, copyColumns, sharedColumn } from './columns.ts';
+import { ELEMENTS } from './elements.ts';
+import { BondKind, type Bonds } from './structure.ts';
+
+/** Collects bonds. */
+export class BondList {
+  count = 0;
+  columns;
+  /** A hash table of the first `hashed` bonds, each as its index plus one. */
+  private slots = new Uint32Array(0);
+  private hashed = 0;
+
+  constructor(capacity = 16) {
+    this.columns = { atoms: new Uint32Array(2 * capacity), kind: new Uint8Array(capacity) };
+  }
+
+  /** Adds a bond unless it is there already or joins an atom to itself. Returns whether it did. */
+  add(first: number, second: number, kind: number): boolean {
+    if (first === second) return false;
+    while (this.hashed < this.count) this.hashNext();
+    if (this.indexOf(first, second) >= 0) return false;
+    this.push(first, second, kind);
+    this.hashNext();
+    return true;
+  }
+
+  /** Adds a bond that is known to be new. */
+  push(first: number, second: number, kind: number): void {
+    if (this.count === this.columns.kind.length) this.columns = copyColumns(this.columns, this.larger());
+    this.columns.atoms[2 * this.count] = first;
+    this.columns.atoms[2 * this.count + 1] = second;
+    this.columns.kind[this.count++] = kind;
+  }
+
+  /** Searches the bonds up to the latest `add`; -1 if absent. */
+  indexOf(first: number, second: number): number {
+    return this.hashed === 0 ? -1 : this.slots[this.slotOf(first, second)] - 1;
+  }
+
+  finish(allocate: Allocate = sharedColumn): Bonds {
+    const { count } = this;
+    const exact = { atoms: allocate(Uint32Array, 2 * count), kind: allocate(Uint8Array, count) };
+    return { count, ...copyColumns<Omit<Bonds, 'count'>>(this.columns, exact) };
+  }
+
+  private larger() {
+    return new BondList(2 * this.count + 16).columns;
+  }
+
+  private hashNext(): void {
+    if (2 * this.hashed >= this.slots.length) {
+      this.slots = new Uint32Array(Math.max(64, 4 * this.slots.length));
+      for (let bond = 0; bond < this.hashed; bond++) this.hash(bond);
+    }
+    this.hash(this.hashed++);
+  }
+
+  private hash(bond: number): void {
+    this.slots[this.slotOf(this.columns.atoms[2 * bond], this.columns.atoms[2 * bond + 1])] = bond + 1;
+  }
+
+  private slotOf(first: number, second: number): number {
+    const { slots } = this;
+    const { atoms } = this.columns;
+    const hash = Math.imul(Math.min(first, second), 0x9e3779b1) + Math.imul(Math.max(first, second), 0x85ebca6b);
+    for (let slot = (hash ^ (hash >>> 15)) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+      if (slots[slot] === 0) return slot;
+      const at = 2 * (slots[slot] - 1);
+      if (atoms[at] === first ? atoms[at + 1] === second : atoms[at] === second && atoms[at + 1] === first) return slot;
+    }
+  }
+}
+
+/** The kind of a bond about which a file says only that it exists. */
+export function plainBondKind(firstElement: number, secondElement: number): number {
+  return ELEMENTS[firstElement].metal || ELEMENTS[secondElement].metal ? BondKind.coordination : BondKind.single;
+}

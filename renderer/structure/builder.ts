@@ -1,0 +1,178 @@
+import { BondList } from './bond-list.ts';
+import { type Allocate, copyColumns, localColumn, sharedColumn } from './columns.ts';
+import { inferElements } from './infer-elements.ts';
+import { BadInput, checkLimit, formatCount, LIMITS } from './limits.ts';
+import { NameTable } from './name-table.ts';
+import { classifyResidues } from './residue-kinds.ts';
+import type { Atoms, Chains, Residues, Structure } from './structure.ts';
+
+/** Columns grow by this factor towards their expected size, so the last copy is of a small part of the whole. */
+const GROWTH = 16;
+const FIRST_CAPACITY = 256;
+
+function atomColumns(allocate: Allocate, capacity: number) {
+  return {
+    positions: allocate(Float32Array, 3 * capacity),
+    element: allocate(Uint8Array, capacity),
+    name: allocate(Uint32Array, capacity),
+    residue: allocate(Uint32Array, capacity),
+    serial: allocate(Int32Array, capacity),
+    altLoc: allocate(Uint8Array, capacity),
+    occupancy: allocate(Float32Array, capacity),
+    bFactor: allocate(Float32Array, capacity),
+    formalCharge: allocate(Int8Array, capacity),
+  };
+}
+
+function residueColumns(allocate: Allocate, capacity: number) {
+  return {
+    firstAtom: allocate(Uint32Array, capacity + 1),
+    name: allocate(Uint32Array, capacity),
+    number: allocate(Int32Array, capacity),
+    insertionCode: allocate(Uint8Array, capacity),
+    chain: allocate(Uint32Array, capacity),
+    hetero: allocate(Uint8Array, capacity),
+    kind: allocate(Uint8Array, capacity),
+  };
+}
+
+/** Puts a structure together atom by atom. Readers write the optional columns of `atoms` themselves. */
+export class StructureBuilder {
+  count = 0;
+  atoms = atomColumns(localColumn, 0);
+  readonly atomNames = new NameTable();
+  readonly residueNames = new NameTable();
+  readonly bonds = new BondList();
+
+  private capacity = 0;
+  private expected = 0;
+  private progressAtStart = 0;
+  private partialCharge?: Float32Array;
+  private residueCount = 0;
+  private residues = residueColumns(localColumn, 16);
+  private readonly chains = { firstResidue: [] as number[], id: [] as string[], segment: [] as string[] };
+
+  /** `progress` is the share of the input read so far, from which the final atom count is foreseen. */
+  constructor(
+    readonly allocate: Allocate = sharedColumn,
+    private readonly progress: () => number = () => 0,
+  ) {}
+
+  /** Announces the atom count. It need not be true: memory follows the atoms that do arrive. */
+  expect(count: number): void {
+    checkLimit(count, LIMITS.atoms, 'atoms');
+    this.expected = count;
+  }
+
+  /** Starts a run of residues, unless the current run has this id and segment and is not `ended`. */
+  enterChain(id: string, segment: string, ended = false): boolean {
+    const { chains } = this;
+    if (!ended && id === chains.id.at(-1) && segment === chains.segment.at(-1)) return false;
+    chains.firstResidue.push(this.residueCount);
+    chains.id.push(id);
+    chains.segment.push(segment);
+    return true;
+  }
+
+  startResidue(name: number, number: number, insertionCode: number, hetero: boolean): void {
+    if (this.chains.id.length === 0) this.enterChain('', '');
+    const residue = this.residueCount++;
+    if (residue === this.residues.name.length) {
+      this.residues = copyColumns(this.residues, residueColumns(localColumn, 2 * residue));
+    }
+    const { residues } = this;
+    residues.firstAtom[residue] = this.count;
+    residues.name[residue] = name;
+    residues.number[residue] = number;
+    residues.insertionCode[residue] = insertionCode;
+    residues.chain[residue] = this.chains.id.length - 1;
+    residues.hetero[residue] = hetero ? 1 : 0;
+  }
+
+  /** For a format without residues. */
+  startMolecule(): void {
+    this.startResidue(this.residueNames.idOf(''), 1, 0, true);
+  }
+
+  /** Where residues have no usable number, a new one shows only by the first atom's name coming round again. */
+  beginsResidue(name: number): boolean {
+    return this.atoms.name[this.residues.firstAtom[this.residueCount - 1]] === name;
+  }
+
+  /** Adds an atom to the latest residue and returns its index. `element` may be `FROM_NAME`. */
+  addAtom(name: number, element: number, serial: number, x: number, y: number, z: number): number {
+    if (!(Math.abs(x) + Math.abs(y) + Math.abs(z) <= LIMITS.coordinate)) throw badPosition(x + y + z);
+    if (this.count === this.capacity) this.grow();
+    const { atoms } = this;
+    const atom = this.count++;
+    atoms.positions[3 * atom] = x;
+    atoms.positions[3 * atom + 1] = y;
+    atoms.positions[3 * atom + 2] = z;
+    atoms.element[atom] = element;
+    atoms.name[atom] = name;
+    atoms.residue[atom] = this.residueCount - 1;
+    atoms.serial[atom] = serial;
+    atoms.occupancy[atom] = 1;
+    return atom;
+  }
+
+  setPartialCharge(atom: number, charge: number): void {
+    (this.partialCharge ??= this.allocate(Float32Array, this.capacity))[atom] = charge;
+  }
+
+  finish(details: Partial<Structure> = {}): Structure {
+    const { count, allocate, residueCount } = this;
+    if (count < 0.8 * this.capacity) this.resize(count);
+    const atoms: Atoms = {
+      ...firstAtoms(this.atoms, count),
+      ...(this.partialCharge && { partialCharge: this.partialCharge.subarray(0, count) }),
+      count,
+      names: this.atomNames.names,
+    };
+    const residues: Residues = {
+      ...copyColumns(this.residues, residueColumns(allocate, residueCount)),
+      count: residueCount,
+      names: this.residueNames.names,
+    };
+    residues.firstAtom[residueCount] = count;
+    inferElements(atoms, residues);
+    classifyResidues(atoms, residues);
+    const firstResidue = Uint32Array.from([...this.chains.firstResidue, residueCount]);
+    const chains: Chains = { ...this.chains, count: this.chains.id.length, firstResidue };
+    const firstAtom = firstResidue.map((residue) => residues.firstAtom[residue]);
+    const parts = { count: chains.count, firstAtom, name: chains.id };
+    const listedBonds = this.bonds.finish(allocate);
+    return { title: '', atoms, residues, chains, parts, listedBonds, listsAllBonds: false, assemblies: [], ...details };
+  }
+
+  private grow(): void {
+    const { count } = this;
+    checkLimit(count + 1, LIMITS.atoms, 'atoms');
+    if (count === 0) this.progressAtStart = this.progress();
+    const share = (this.progress() - this.progressAtStart) / (1 - this.progressAtStart);
+    const foreseen = share > 0 ? (1.1 * count) / share : 2 * count;
+    let target = this.expected > count ? this.expected : Math.max(foreseen, 1.5 * count, FIRST_CAPACITY);
+    while (target > GROWTH * Math.max(2 * count, FIRST_CAPACITY)) target /= GROWTH;
+    this.resize(Math.min(Math.ceil(target), LIMITS.atoms));
+  }
+
+  private resize(capacity: number): void {
+    this.capacity = capacity;
+    this.atoms = copyColumns(this.atoms, atomColumns(this.allocate, capacity));
+    const charges = this.partialCharge?.subarray(0, capacity);
+    if (charges) (this.partialCharge = this.allocate(Float32Array, capacity)).set(charges);
+  }
+}
+
+function firstAtoms(columns: ReturnType<typeof atomColumns>, count: number): typeof columns {
+  const views = Object.entries(columns).map(([key, column]) => [
+    key,
+    column.subarray(0, key === 'positions' ? 3 * count : count),
+  ]);
+  return Object.fromEntries(views) as typeof columns;
+}
+
+export function badPosition(sum: number): BadInput {
+  if (Number.isNaN(sum)) return new BadInput('a coordinate is not a number');
+  return new BadInput(`an atom lies more than ${formatCount(LIMITS.coordinate)} Å from the origin`);
+}

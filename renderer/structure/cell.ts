@@ -1,0 +1,55 @@
+import type { Cell, Vector } from './structure.ts';
+
+const DEGREE = Math.PI / 180;
+
+const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+const cross = (a: Vector, b: Vector): Vector => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+export const scaled = (vector: Vector, factor: number): Vector => [
+  vector[0] * factor,
+  vector[1] * factor,
+  vector[2] * factor,
+];
+
+/** From nine numbers, edge by edge. Undefined if they enclose nothing, as writers' placeholders for "no cell" do. */
+export function cellFromEdges(values: ArrayLike<number>, scale = 1): Cell | undefined {
+  const edge = (at: number): Vector => scaled([values[at], values[at + 1], values[at + 2]], scale);
+  const cell: Cell = [edge(0), edge(3), edge(6)];
+  const volume = Math.abs(dot(cell[0], cross(cell[1], cell[2])));
+  return volume > 1.001 && volume < Infinity ? cell : undefined;
+}
+
+/** From three lengths and three angles in degrees, with a along x and b in the xy plane. */
+export function cellFromParameters([a, b, c, ...angles]: readonly number[]): Cell | undefined {
+  const [cosAlpha, cosBeta, cosGamma] = angles.map((angle) => (angle === 90 ? 0 : Math.cos(angle * DEGREE)));
+  const sinGamma = Math.sqrt(1 - cosGamma ** 2);
+  const y = (cosAlpha - cosBeta * cosGamma) / sinGamma;
+  const z = Math.sqrt(1 - cosBeta ** 2 - y ** 2);
+  return cellFromEdges([a, 0, 0, b * cosGamma, b * sinGamma, 0, c * cosBeta, c * y, c * z]);
+}
+
+/** a, b, c, alpha, beta and gamma. */
+export function cellParameters([a, b, c]: Cell): number[] {
+  const angle = (u: Vector, v: Vector): number => Math.acos(dot(u, v) / Math.hypot(...u) / Math.hypot(...v)) / DEGREE;
+  return [Math.hypot(...a), Math.hypot(...b), Math.hypot(...c), angle(b, c), angle(a, c), angle(a, b)];
+}
+
+/** The reciprocal edges: a position's dot product with each is a fractional coordinate. */
+export function reciprocal([a, b, c]: Cell): Cell {
+  const scale = 1 / dot(a, cross(b, c));
+  return [scaled(cross(b, c), scale), scaled(cross(c, a), scale), scaled(cross(a, b), scale)];
+}
+
+export function toCartesian([a, b, c]: Cell, x: number, y: number, z: number): Vector {
+  return [a[0] * x + b[0] * y + c[0] * z, a[1] * x + b[1] * y + c[1] * z, a[2] * x + b[2] * y + c[2] * z];
+}
+
+/** Takes the `reciprocal` of the cell. */
+export function toFractional([a, b, c]: Cell, position: Vector): Vector {
+  return [dot(a, position), dot(b, position), dot(c, position)];
+}

@@ -1,0 +1,179 @@
+import { BondList, plainBondKind } from './bond-list.ts';
+import { assignBondOrders } from './bond-orders.ts';
+import { reciprocal, toFractional } from './cell.ts';
+import { CARBON, ELEMENTS, elementFromSymbol, HYDROGEN } from './elements.ts';
+import { Grid } from './grid.ts';
+import { canCoexist } from './infer-elements.ts';
+import { BadInput, LIMITS } from './limits.ts';
+import { distanceBetween } from './positions.ts';
+import { type Bonds, isCovalent, ResidueKind, type Structure } from './structure.ts';
+
+/** Ångströms that a bond may exceed the sum of its atoms' covalent radii by. */
+const TOLERANCE = 0.4;
+/** Between residues that do not follow each other, and from a metal to a non-donor, a longer contact is no bond. */
+const STRICT_TOLERANCE = 0.2;
+const SHORTEST_BOND = 0.4;
+const DONORS = new Set(['N', 'O', 'S', 'Se', 'F', 'Cl', 'Br', 'I'].map(elementFromSymbol));
+const NOBLE_GASES = new Set(['He', 'Ne', 'Ar'].map(elementFromSymbol));
+const RADII = Float32Array.from(ELEMENTS, ({ covalentRadius }, id) => (NOBLE_GASES.has(id) ? 0 : covalentRadius));
+
+function longestBond(first: number, second: number): number {
+  const metals = Number(ELEMENTS[first].metal) + Number(ELEMENTS[second].metal);
+  if (metals === 2 || RADII[first] === 0 || RADII[second] === 0) return 0;
+  const strict = metals === 1 && !DONORS.has(first) && !DONORS.has(second);
+  return RADII[first] + RADII[second] + (strict ? STRICT_TOLERANCE : TOLERANCE);
+}
+
+/**
+ * The listed bonds, in their order, followed by those that distances imply. Distances are taken as they stand, so no
+ * bond crosses a periodic box. Throws where atoms are packed past the limit.
+ */
+export function findBonds(structure: Structure): Bonds {
+  if (structure.listsAllBonds && !structure.cell) return structure.listedBonds;
+  const { atoms, listedBonds } = structure;
+  const list = new BondList(listedBonds.count + (structure.listsAllBonds ? 0 : Math.ceil(1.1 * atoms.count)));
+  const crossesBox = boxTest(structure);
+  for (let bond = 0; bond < listedBonds.count; bond++) {
+    const first = listedBonds.atoms[2 * bond];
+    const second = listedBonds.atoms[2 * bond + 1];
+    if (!crossesBox(first, second)) list.add(first, second, listedBonds.kind[bond]);
+  }
+  if (structure.listsAllBonds) return list.finish();
+  new BondSearch(structure, list).run();
+  const bonds = list.finish();
+  assignBondOrders(structure, bonds);
+  return bonds;
+}
+
+/** Tells a listed bond whose atoms were wrapped to opposite sides of the box. */
+function boxTest({ cell, atoms: { positions } }: Structure): (first: number, second: number) => boolean {
+  if (!cell) return () => false;
+  const inverse = reciprocal(cell);
+  return (first, second) => {
+    if (distanceBetween(positions, first, second) < 3) return false;
+    const along = (axis: number): number => positions[3 * first + axis] - positions[3 * second + axis];
+    return toFractional(inverse, [along(0), along(1), along(2)]).some((fraction) => Math.abs(fraction) > 0.5);
+  };
+}
+
+class BondSearch {
+  private readonly counts = new Uint32Array(ELEMENTS.length);
+  /** For each pair of elements present. */
+  private readonly longest = new Float32Array(ELEMENTS.length ** 2);
+  private readonly kinds = new Uint8Array(ELEMENTS.length ** 2);
+  /** A hydrogen bonds only to its nearest partner, held here plus one; -1 where the file lists its bond. */
+  private readonly partner: Int32Array;
+  private readonly hasListedBond: Uint8Array;
+  private pairsLeft: number;
+
+  constructor(
+    private readonly structure: Structure,
+    private readonly list: BondList,
+  ) {
+    const { count, element } = structure.atoms;
+    this.pairsLeft = (LIMITS.neighbors / 2) * count + 5e6;
+    this.partner = new Int32Array(count);
+    this.hasListedBond = new Uint8Array(count);
+    for (let end = 0; end < 2 * list.count; end++) {
+      this.hasListedBond[list.columns.atoms[end]] = 1;
+      if (isCovalent(list.columns.kind[end >> 1])) this.partner[list.columns.atoms[end]] = -1;
+    }
+    for (let atom = 0; atom < count; atom++) this.counts[element[atom]]++;
+    const present = [...this.counts.keys()].filter((id) => this.counts[id] > 0);
+    for (const first of present) {
+      for (const second of present) {
+        this.longest[first * ELEMENTS.length + second] = longestBond(first, second);
+        this.kinds[first * ELEMENTS.length + second] = plainBondKind(first, second);
+      }
+    }
+  }
+
+  /** One sweep with small cells pairs up the common atoms; the few larger ones then each search their surroundings. */
+  run(): void {
+    if (!this.longest.some(Boolean)) return;
+    const { count, element, positions } = this.structure.atoms;
+    const common = this.commonRadius();
+    const grid = new Grid(positions, 2 * common + TOLERANCE);
+    grid.forEachPair((first, second, distanceSquared) => {
+      if (--this.pairsLeft < 0) throw tooDense();
+      if (RADII[element[first]] > common || RADII[element[second]] > common) return;
+      this.consider(first, second, distanceSquared);
+    });
+    let center = 0;
+    const visit = (other: number, distanceSquared: number): void => {
+      const smaller = RADII[element[other]] - RADII[element[center]] || other - center;
+      if (smaller < 0) this.consider(center, other, distanceSquared);
+    };
+    for (; center < count; center++) {
+      const radius = RADII[element[center]];
+      if (radius <= common) continue;
+      const at = 3 * center;
+      grid.forEachWithin(positions[at], positions[at + 1], positions[at + 2], 2 * radius + TOLERANCE, visit);
+    }
+    this.bondHydrogens();
+  }
+
+  /** A covalent radius that four atoms in five do not exceed. */
+  private commonRadius(): number {
+    let larger = 0;
+    for (const id of [...RADII.keys()].toSorted((a, b) => RADII[b] - RADII[a])) {
+      larger += this.counts[id];
+      if (5 * larger > this.structure.atoms.count) return Math.max(RADII[id], RADII[CARBON]);
+    }
+    return RADII[CARBON];
+  }
+
+  private consider(first: number, second: number, distanceSquared: number): void {
+    const { element, altLoc, residue } = this.structure.atoms;
+    const pair = element[first] * ELEMENTS.length + element[second];
+    const longest = this.longest[pair];
+    if (distanceSquared > longest * longest || distanceSquared < SHORTEST_BOND * SHORTEST_BOND) return;
+    if (!canCoexist(altLoc[first], altLoc[second])) return;
+    if (residue[first] !== residue[second] && isCovalent(this.kinds[pair])) {
+      if (!this.canLink(residue[first], residue[second], longest - Math.sqrt(distanceSquared))) return;
+    }
+    if (element[first] !== HYDROGEN && element[second] !== HYDROGEN) return this.add(first, second);
+    if (element[first] === HYDROGEN) this.offer(first, second, distanceSquared);
+    if (element[second] === HYDROGEN) this.offer(second, first, distanceSquared);
+  }
+
+  /** `margin` is how much longer the bond could be within a residue. */
+  private canLink(first: number, second: number, margin: number): boolean {
+    const { kind, firstAtom } = this.structure.residues;
+    if (kind[first] === ResidueKind.water || kind[second] === ResidueKind.water) {
+      // Some writers give each atom of a water a residue of its own, and then only O-H is short enough.
+      return margin > 0.25 && firstAtom[first + 1] - firstAtom[first] === 1 && Math.abs(first - second) <= 2;
+    }
+    return Math.abs(first - second) === 1 || margin > TOLERANCE - STRICT_TOLERANCE;
+  }
+
+  private offer(hydrogen: number, other: number, distanceSquared: number): void {
+    const held = this.partner[hydrogen] - 1;
+    if (held < -1) return;
+    if (held < 0 || distanceSquared < distanceBetween(this.structure.atoms.positions, hydrogen, held) ** 2) {
+      this.partner[hydrogen] = other + 1;
+    }
+  }
+
+  private bondHydrogens(): void {
+    const { count, element } = this.structure.atoms;
+    for (let atom = 0; atom < count; atom++) {
+      const other = this.partner[atom] - 1;
+      if (other < 0) continue;
+      if (element[other] !== HYDROGEN || (other < atom && this.partner[other] === atom + 1)) this.add(other, atom);
+    }
+  }
+
+  private add(first: number, second: number): void {
+    if (this.hasListedBond[first] && this.hasListedBond[second] && this.list.indexOf(first, second) >= 0) return;
+    const { element } = this.structure.atoms;
+    const kind = this.kinds[element[first] * ELEMENTS.length + element[second]];
+    this.list.push(Math.min(first, second), Math.max(first, second), kind);
+  }
+}
+
+function tooDense(): BadInput {
+  return new BadInput(
+    `Bonds cannot be found: the atoms overlap, with more than ${LIMITS.neighbors} others in bonding range of each`,
+  );
+}

@@ -1,0 +1,125 @@
+import { BEAD, elementFromSymbol, LAST_ELEMENT, VIRTUAL_SITE } from './elements.ts';
+import { distanceBetween } from './positions.ts';
+import { standardResidue } from './residue-kinds.ts';
+import { type Atoms, ResidueKind, type Residues } from './structure.ts';
+
+/** Stands in the element column until `inferElements` has read the atom's name. */
+export const FROM_NAME = 255;
+
+/** CHARMM's names for ions, which some writers go on to label sulfur, phosphorus and carbon. */
+const ION_NAMES = new Map(
+  Object.entries({ SOD: 'Na', POT: 'K', CLA: 'Cl', CAL: 'Ca', CES: 'Cs', LIT: 'Li', RUB: 'Rb', BAR: 'Ba', IOD: 'I' }),
+);
+const VIRTUAL_SITES = /^(MW|LP|EP|DUM?(?![A-Z])|BQ(?![A-Z]))/;
+const MARTINI_BEADS = ['BB', 'BB1', 'BAS', 'NC3', 'PO4', 'GL1', 'ROH'];
+const NEVER_ONE_LETTER = /^(CL|BR|FE|ZN|MG|SE|SI)(?![A-Z])/;
+/** An atom named CA, HG or NA that has a neighbour this close is carbon, hydrogen or nitrogen rather than a metal. */
+const LONGEST_NEAREST_BOND: Record<string, number> = {
+  H: 1.4,
+  B: 1.75,
+  C: 1.64,
+  N: 1.6,
+  O: 1.6,
+  F: 1.5,
+  P: 1.75,
+  S: 1.9,
+};
+/** Heavier symbols, such as SG and NH, only ever occur as names of other atoms. */
+const CALIFORNIUM = 98;
+/** Atoms are listed near their neighbours, so a search among this many either way finds one. */
+const SEARCH_SPAN = 300;
+
+/** Replaces each `FROM_NAME` by what the atom's name means, given its residue and its surroundings. */
+export function inferElements(atoms: Atoms, residues: Residues): void {
+  const { element, name, names } = atoms;
+  const { firstAtom } = residues;
+  const coarse = isCoarseGrained(atoms, residues);
+  const ions = names.map((text) => elementFromSymbol(ION_NAMES.get(text) ?? ''));
+  if (!coarse && !ions.some(Boolean) && !element.includes(FROM_NAME)) return;
+  // For each residue name, alone and in company, the element of each atom name.
+  const known: (Map<number, number> | undefined)[] = [];
+
+  for (let residue = 0; residue < residues.count; residue++) {
+    const first = firstAtom[residue];
+    const alone = firstAtom[residue + 1] - first === 1;
+    const residueName = residues.names[residues.name[residue]];
+    const cache = (known[2 * residues.name[residue] + Number(alone)] ??= new Map());
+    if (alone && ions[name[first]]) element[first] = ions[name[first]];
+    for (let atom = first; atom < firstAtom[residue + 1]; atom++) {
+      if (element[atom] !== FROM_NAME && !coarse) continue;
+      let found = cache.get(name[atom]);
+      if (found === undefined) {
+        const text = names[name[atom]];
+        found = alone ? loneElement(text, residueName, coarse) : 0;
+        found ||= coarse ? BEAD : elementFromName(text, residueName, nearest(atoms, residues, atom));
+        cache.set(name[atom], found);
+      }
+      element[atom] = found;
+    }
+  }
+}
+
+/** The element of a residue's only atom if it is an ion or a noble gas, else 0. */
+function loneElement(name: string, residueName: string, coarse: boolean): number {
+  const letters = (text: string): string => text.toUpperCase().replaceAll(/[^A-Z]/g, '');
+  const symbol = ION_NAMES.get(letters(name)) ?? letters(name);
+  if (coarse && symbol.length < 2) return 0;
+  // A lone CA is the alpha carbon of a trace, unless its residue says otherwise.
+  if (symbol === 'CA' && !['CA', 'CAL', 'ION', ''].includes(letters(residueName))) return 0;
+  const element = elementFromSymbol(symbol);
+  return element <= CALIFORNIUM ? element : 0;
+}
+
+function elementFromName(name: string, residueName: string, nearestAtom: () => number): number {
+  if (/^\d+$/.test(name)) return Number(name) <= LAST_ELEMENT ? Number(name) : 0;
+  const bare = name.replace(/^[^A-Za-z]+/, '');
+  const upper = bare.toUpperCase();
+  const kind = standardResidue(residueName)?.kind;
+  const one = elementFromSymbol(upper.slice(0, 1));
+  const two = /^[A-Z]{2}/.test(upper) ? elementFromSymbol(upper.slice(0, 2)) : 0;
+
+  if (VIRTUAL_SITES.test(upper) || (kind === ResidueKind.water && upper === 'OM')) return VIRTUAL_SITE;
+  if (kind !== undefined && upper.startsWith('M')) return VIRTUAL_SITE;
+  if (NEVER_ONE_LETTER.test(upper)) return two;
+  if (kind !== undefined) return one;
+  if (two && /^[A-Z][a-z](?![a-z])/.test(bare) && !/^H[a-z]/.test(bare)) return two;
+  // Old files put the part of a dinucleotide first, as in AC5* and AO1.
+  const second = /^[A-Z][CNOP]/.test(upper) ? elementFromSymbol(upper[1]) : 0;
+  if (!two || two > CALIFORNIUM) return one || second;
+  const reach = LONGEST_NEAREST_BOND[upper[0]] as number | undefined;
+  if (reach !== undefined) return nearestAtom() < reach ? one : two;
+  return second && nearestAtom() < LONGEST_NEAREST_BOND.C ? second : two;
+}
+
+/** Defers measuring the distance to the nearest atom of the same residue. A lone atom counts as part of a molecule. */
+function nearest({ positions, residue, altLoc }: Atoms, { firstAtom }: Residues, atom: number): () => number {
+  return () => {
+    const start = Math.max(firstAtom[residue[atom]], atom - SEARCH_SPAN);
+    const end = Math.min(firstAtom[residue[atom] + 1], atom + SEARCH_SPAN);
+    let least = end - start > 1 ? Infinity : 0;
+    for (let other = start; other < end; other++) {
+      if (other === atom || !canCoexist(altLoc[atom], altLoc[other])) continue;
+      least = Math.min(least, distanceBetween(positions, atom, other));
+    }
+    return least;
+  };
+}
+
+export const canCoexist = (altLoc: number, otherAltLoc: number): boolean =>
+  altLoc === otherAltLoc || altLoc === 0 || otherAltLoc === 0;
+
+/** Whether particles with Martini's names lie too far from the rest of their residue to be atoms. */
+function isCoarseGrained(atoms: Atoms, residues: Residues): boolean {
+  const firstNamed = (text: string): number => {
+    const id = atoms.names.indexOf(text);
+    return id < 0 ? -1 : atoms.name.indexOf(id);
+  };
+  const residueName = (atom: number): string => residues.names[residues.name[atoms.residue[atom]]];
+  const water = firstNamed('W');
+  if (water >= 0 && residueName(water) === 'W' && atoms.element[water] === FROM_NAME) return true;
+  return MARTINI_BEADS.map(firstNamed).some((atom) => {
+    if (atom < 0 || residueName(atom) === '') return false;
+    const distance = nearest(atoms, residues, atom)();
+    return distance > 2 || (distance === 0 && standardResidue(residueName(atom)) !== undefined);
+  });
+}

@@ -1,0 +1,30 @@
+/** Each is well above real use. Input past one is refused before anything is allocated for it. */
+export const LIMITS = {
+  atoms: 100_000_000,
+  /** Ångströms from the origin. */
+  coordinate: 1e7,
+  frames: 50_000_000,
+  /** Over all the assemblies of a file. */
+  copies: 200_000,
+  symmetryOperators: 1536,
+  lineBytes: 2 ** 24,
+  /** BinaryCIF cannot be read as it arrives. */
+  binaryCifBytes: 2 ** 30,
+  /** Gzipped data may unpack to `unpackedBytes`, or to `packingRatio` times its size if that is more. */
+  unpackedBytes: 2 ** 28,
+  packingRatio: 200,
+  /** The mean number of other atoms within bonding range of each. Diamond has 4. */
+  neighbors: 100,
+} as const;
+
+/** What is wrong with some input. Whoever knows the file and the line turns it into a `FileError`. */
+export class BadInput extends Error {}
+
+/** The input ends in the middle of something. */
+export class CutShort extends BadInput {}
+
+export const formatCount = (count: number): string => count.toLocaleString('en-GB');
+
+export function checkLimit(count: number, limit: number, things: string): void {
+  if (count > limit) throw new BadInput(`${formatCount(count)} ${things} is past the limit of ${formatCount(limit)}`);
+}

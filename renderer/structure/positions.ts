@@ -1,0 +1,23 @@
+import type { Vector } from './structure.ts';
+
+export function positionOf(positions: ArrayLike<number>, atom: number): Vector {
+  return [positions[3 * atom], positions[3 * atom + 1], positions[3 * atom + 2]];
+}
+
+export function distanceBetween(positions: Float32Array, first: number, second: number): number {
+  const x = positions[3 * first] - positions[3 * second];
+  const y = positions[3 * first + 1] - positions[3 * second + 1];
+  const z = positions[3 * first + 2] - positions[3 * second + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+export function centroidOf(positions: ArrayLike<number>): Vector {
+  let [x, y, z] = [0, 0, 0];
+  for (let at = 0; at < positions.length; at += 3) {
+    x += positions[at];
+    y += positions[at + 1];
+    z += positions[at + 2];
+  }
+  const count = positions.length / 3;
+  return [x / count, y / count, z / count];
+}

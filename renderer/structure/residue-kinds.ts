@@ -1,0 +1,72 @@
+import { CARBON, ELEMENTS, elementFromSymbol } from './elements.ts';
+import { distanceBetween } from './positions.ts';
+import { type Atoms, ResidueKind, type Residues } from './structure.ts';
+
+/** Each standard residue, then the names that force fields give to its protonation states and the like. */
+const AMINO_ACIDS = `ALA, ARG ARN ARGN, ASN ASN1, ASP ASH ASPH ASPP, CYS CYX CYM CYN CYSH CYS1 CYS2, GLN QLN,
+  GLU GLH GLUH GLUP, GLY, HIS HIE HIP HSE HSP HISE HISH HISB, HID HSD HISD HISA HIS1, ILE, LEU, LYS LYN LYP LSN LYSH LYSN,
+  MET, PHE, PRO, SER, THR, TRP, TYR TYM, VAL, SEC, PYL, MSE, ASX, GLX`;
+const NUCLEOTIDES = 'A DA RA ADE, C DC RC CYT, G DG RG GUA, T DT THY, U DU RU URA, I DI';
+const WATERS = 'HOH DOD WAT H2O D2O SOL TIP TIP2 TIP3 TIP4 TIP5 TP3 TP4 T3P T4P T4E T5P SPC SPCE OPC OPC3 SWM4';
+
+interface StandardResidue {
+  readonly name: string;
+  readonly kind: number;
+}
+
+const STANDARD = new Map<string, StandardResidue>();
+
+function define(list: string, kind: number, terminalForms: (name: string) => string[]): void {
+  for (const names of list.split(',').map((entry) => entry.trim().split(/\s+/))) {
+    for (const name of [...names, ...names.flatMap(terminalForms)]) STANDARD.set(name, { name: names[0], kind });
+  }
+}
+
+define(AMINO_ACIDS, ResidueKind.aminoAcid, (name) => [`N${name}`, `C${name}`]);
+define(NUCLEOTIDES, ResidueKind.nucleotide, (name) => (name.length < 3 ? [`${name}5`, `${name}3`] : []));
+define(WATERS, ResidueKind.water, () => []);
+
+export const standardResidue = (name: string): StandardResidue | undefined => STANDARD.get(name.toUpperCase());
+
+export const isPolymer = (kind: number | undefined): boolean =>
+  kind === ResidueKind.aminoAcid || kind === ResidueKind.nucleotide;
+
+const HALOGENS = ['F', 'Cl', 'Br', 'I'].map(elementFromSymbol);
+const LONGEST_LINK = 2;
+
+/** Fills `residues.kind`. What is not a standard part of a polymer counts as one if its backbone joins a neighbour's. */
+export function classifyResidues(atoms: Atoms, residues: Residues): void {
+  const { firstAtom, kind } = residues;
+  const kindByName = residues.names.map((name) => standardResidue(name)?.kind ?? ResidueKind.other);
+  const [n, ca, c, p, c4, oldC4, o3, oldO3] = ['N', 'CA', 'C', 'P', "C4'", 'C4*', "O3'", 'O3*'].map((name) =>
+    atoms.names.indexOf(name),
+  );
+
+  function find(residue: number, name: number, otherName = name): number {
+    if (residue < 0 || residue >= residues.count) return -1;
+    for (let atom = firstAtom[residue]; atom < firstAtom[residue + 1]; atom++) {
+      if (atoms.name[atom] === name || atoms.name[atom] === otherName) return atom;
+    }
+    return -1;
+  }
+  const joined = (from: number, to: number): boolean =>
+    from >= 0 && to >= 0 && distanceBetween(atoms.positions, from, to) < LONGEST_LINK;
+  const peptide = (residue: number): boolean => joined(find(residue, c), find(residue + 1, n));
+  const phosphodiester = (residue: number): boolean => joined(find(residue, o3, oldO3), find(residue + 1, p));
+
+  function classify(residue: number): number {
+    const named = kindByName[residues.name[residue]];
+    const alone = firstAtom[residue + 1] - firstAtom[residue] === 1;
+    const element = atoms.element[firstAtom[residue]];
+    if (named === ResidueKind.water) return named;
+    if (alone && (ELEMENTS[element].metal || HALOGENS.includes(element))) return ResidueKind.ion;
+    if (named !== ResidueKind.other && !residues.hetero[residue]) return named;
+    if (find(residue, ca) >= 0 && ((alone && element === CARBON) || peptide(residue) || peptide(residue - 1))) {
+      return ResidueKind.aminoAcid;
+    }
+    const linked = find(residue, c4, oldC4) >= 0 && (phosphodiester(residue) || phosphodiester(residue - 1));
+    return linked ? ResidueKind.nucleotide : ResidueKind.other;
+  }
+
+  for (let residue = 0; residue < residues.count; residue++) kind[residue] = classify(residue);
+}
