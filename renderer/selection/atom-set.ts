@@ -54,7 +54,9 @@ export function forEachAtom(set: AtomSet, visit: (atom: number) => void): void {
 export function atomIndices(set: AtomSet): Uint32Array {
   const indices = new Uint32Array(countSet(set));
   let count = 0;
-  for (let atom = nextAtom(set, 0); atom >= 0; atom = nextAtom(set, atom + 1)) indices[count++] = atom;
+  for (let word = 0; word < set.length; word++) {
+    for (let bits = set[word] | 0; bits !== 0; bits &= bits - 1) indices[count++] = (word << 5) + lowestBit(bits);
+  }
   return indices;
 }
 

@@ -1,4 +1,5 @@
 import { CARBON, ELEMENTS, HYDROGEN, type Element } from '../structure/elements.ts';
+import { isPolymer } from '../structure/residue-kinds.ts';
 import { ResidueKind, type Structure } from '../structure/structure.ts';
 import { intersectSets, subtractSets, uniteSets, type AtomSet } from './atom-set.ts';
 import { bondedAtoms } from './graph.ts';
@@ -24,8 +25,6 @@ const ofElements = ({ atoms }: Structure, test: (element: Element) => boolean): 
 
 const ofKind = (structure: Structure, kind: number): AtomSet =>
   atomsOfResidues(structure, (residue) => structure.residues.kind[residue] === kind);
-
-const isPolymer = (kind: number): boolean => kind === ResidueKind.aminoAcid || kind === ResidueKind.nucleotide;
 
 const polymer = (structure: Structure): AtomSet =>
   atomsOfResidues(structure, (residue) => isPolymer(structure.residues.kind[residue]));

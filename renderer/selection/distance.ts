@@ -2,7 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import type { Transform } from '../structure/structure.ts';
 import { addAtom, atomIndices, emptySet, hasAtom, type AtomSet } from './atom-set.ts';
 import { memo } from './memo.ts';
-import { PointTree, writeBox } from './point-tree.ts';
+import { PointTree, positivePart } from './point-tree.ts';
 import { atomsInCopy, intersect, selectSets, subtract, union } from './selection.ts';
 import type { Selection, Subject } from './subject.ts';
 
@@ -23,25 +23,10 @@ class Cloud {
   #tree: PointTree | undefined;
 
   constructor(positions: Float32Array, set: AtomSet) {
-    const atoms = atomIndices(set);
-    const runs = new Float64Array(4 * Math.ceil(atoms.length / RUN_LENGTH));
-    const box = new Float32Array(6);
-    const bounds = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
-    for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
-      writeBox(positions, atoms, start, Math.min(start + RUN_LENGTH, atoms.length), box, 0);
-      writeSphere(box, runs, at);
-      for (let axis = 0; axis < 3; axis++) {
-        if (box[axis] < bounds[axis]) bounds[axis] = box[axis];
-        if (box[axis + 3] > bounds[axis + 3]) bounds[axis + 3] = box[axis + 3];
-      }
-    }
-    const sphere = new Float64Array(4);
-    writeSphere(bounds, sphere, 0);
     this.positions = positions;
-    this.atoms = atoms;
-    this.runs = runs;
-    this.center = sphere.subarray(0, 3);
-    this.radius = sphere[3];
+    this.atoms = atomIndices(set);
+    this.runs = runSpheres(positions, this.atoms);
+    [this.center, this.radius] = enclose(this.runs);
   }
 
   get tree(): PointTree {
@@ -49,14 +34,49 @@ class Cloud {
   }
 }
 
-function writeSphere(box: Float32Array, spheres: Float64Array, at: number): void {
-  let squaredRadius = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const half = (box[axis + 3] - box[axis]) / 2;
-    spheres[at + axis] = box[axis] + half;
-    squaredRadius += half * half;
+function runSpheres(positions: Float32Array, atoms: Uint32Array): Float64Array {
+  const runs = new Float64Array(4 * Math.ceil(atoms.length / RUN_LENGTH));
+  for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
+    const end = Math.min(start + RUN_LENGTH, atoms.length);
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let index = start; index < end; index++) {
+      const atom = 3 * atoms[index];
+      x += positions[atom];
+      y += positions[atom + 1];
+      z += positions[atom + 2];
+    }
+    runs[at] = x /= end - start;
+    runs[at + 1] = y /= end - start;
+    runs[at + 2] = z /= end - start;
+    let furthest = 0;
+    for (let index = start; index < end; index++) {
+      const atom = 3 * atoms[index];
+      const dx = positions[atom] - x;
+      const dy = positions[atom + 1] - y;
+      const dz = positions[atom + 2] - z;
+      furthest += positivePart(dx * dx + dy * dy + dz * dz - furthest);
+    }
+    runs[at + 3] = Math.sqrt(furthest) + SLACK;
   }
-  spheres[at + 3] = Math.sqrt(squaredRadius) + SLACK;
+  return runs;
+}
+
+function enclose(spheres: Float64Array): [center: Float64Array, radius: number] {
+  const center = new Float64Array(3);
+  for (let at = 0; at < spheres.length; at += 4) {
+    for (let axis = 0; axis < 3; axis++) center[axis] += spheres[at + axis];
+  }
+  vec3.scale(center, center, 4 / spheres.length);
+  let radius = 0;
+  for (let at = 0; at < spheres.length; at += 4) {
+    const dx = spheres[at] - center[0];
+    const dy = spheres[at + 1] - center[1];
+    const dz = spheres[at + 2] - center[2];
+    radius = Math.max(radius, Math.sqrt(dx * dx + dy * dy + dz * dz) + spheres[at + 3]);
+  }
+  return [center, radius];
 }
 
 interface Placement {
@@ -80,16 +100,16 @@ function place(subjects: readonly Subject[], selection: Selection): (Placement |
 
 /** Adds to `found` the atoms of `cloud` that `m` carries to within `distance` of `source`, and counts the new ones. */
 function addNear(found: AtomSet, { atoms, runs, positions }: Cloud, m: mat4, source: Cloud, distance: number): number {
-  const { tree, positions: sourcePositions } = source;
+  const { tree } = source;
   let added = 0;
   for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
-    let hit = tree.find(
+    const runIsNear = tree.some(
       m[0] * runs[at] + m[4] * runs[at + 1] + m[8] * runs[at + 2] + m[12],
       m[1] * runs[at] + m[5] * runs[at + 1] + m[9] * runs[at + 2] + m[13],
       m[2] * runs[at] + m[6] * runs[at + 1] + m[10] * runs[at + 2] + m[14],
       distance + runs[at + 3],
     );
-    if (hit < 0) continue;
+    if (!runIsNear) continue;
     const end = Math.min(start + RUN_LENGTH, atoms.length);
     for (let index = start; index < end; index++) {
       const atom = atoms[index];
@@ -100,15 +120,7 @@ function addNear(found: AtomSet, { atoms, runs, positions }: Cloud, m: mat4, sou
       const x = m[0] * localX + m[4] * localY + m[8] * localZ + m[12];
       const y = m[1] * localX + m[5] * localY + m[9] * localZ + m[13];
       const z = m[2] * localX + m[6] * localY + m[10] * localZ + m[14];
-      // Whatever was near the last atom is likely to be near this one.
-      const dx = sourcePositions[3 * hit] - x;
-      const dy = sourcePositions[3 * hit + 1] - y;
-      const dz = sourcePositions[3 * hit + 2] - z;
-      if (dx * dx + dy * dy + dz * dz > distance * distance) {
-        const other = tree.find(x, y, z, distance);
-        if (other < 0) continue;
-        hit = other;
-      }
+      if (!tree.some(x, y, z, distance)) continue;
       addAtom(found, atom);
       added++;
     }
@@ -159,7 +171,7 @@ function selectNear(subjects: readonly Subject[], targets: Selection, sources: S
       return count === target.cloud.atoms.length;
     };
     const [x, y, z] = target.center;
-    centers.find(x, y, z, reach + largestRadius, (point) => completes(placed[point]));
+    centers.some(x, y, z, reach + largestRadius, (point) => completes(placed[point]));
     return count === inside.count ? inside.found : found;
   });
 }

@@ -1,5 +1,5 @@
 import { BondKind, isCovalent, type Bonds } from '../structure/structure.ts';
-import { addAtom, atomIndices, emptySet, forEachAtom, hasAtom, subtractSets, type AtomSet } from './atom-set.ts';
+import { addAtom, emptySet, forEachAtom, hasAtom, subtractSets, type AtomSet } from './atom-set.ts';
 import { weakMemo } from './memo.ts';
 import { atomsWhere } from './scan.ts';
 import type { Subject } from './subject.ts';
@@ -12,7 +12,7 @@ interface Adjacency {
 
 /** Keeps what is derived from a model's bonds for as long as they live. */
 function perBonds<Value>(derive: (subject: Subject) => Value): (subject: Subject) => Value {
-  const slotOf = weakMemo((_: Bonds): { value?: Value } => ({}));
+  const slotOf = weakMemo<Bonds, { value?: Value }>(() => ({}));
   return (subject) => (slotOf(subject.bonds).value ??= derive(subject));
 }
 
@@ -136,23 +136,40 @@ export function boundTo(subject: Subject, atoms: AtomSet): AtomSet {
 
 /** Grows `atoms` by a number of bonds, passing only through atoms that exist. */
 export function extendByBonds(subject: Subject, atoms: AtomSet, existing: AtomSet, steps: number): AtomSet {
-  const { first, neighbors } = adjacencyOf(subject);
-  const reached = atoms.slice();
-  let frontier: Uint32Array | number[] = atomIndices(atoms);
-  for (let step = 0; step < steps && frontier.length > 0; step++) {
-    const next: number[] = [];
-    for (let index = 0; index < frontier.length; index++) {
-      const atom: number = frontier[index];
-      for (let at = first[atom]; at < first[atom + 1]; at++) {
-        const neighbor = neighbors[at];
-        if (hasAtom(reached, neighbor) || !hasAtom(existing, neighbor)) continue;
-        addAtom(reached, neighbor);
-        next.push(neighbor);
-      }
-    }
-    frontier = next;
+  const adjacency = adjacencyOf(subject);
+  const unreached = subtractSets(existing, atoms);
+  const queue = new Uint32Array(adjacency.first.length);
+  let head = 0;
+  let tail = 0;
+  forEachAtom(atoms, (atom) => void (queue[tail++] = atom));
+  for (let step = 0; step < steps && head < tail; step++) {
+    const end = tail;
+    tail = visitNeighbors(adjacency, unreached, queue, head, end);
+    head = end;
   }
-  return reached;
+  return subtractSets(existing, unreached);
+}
+
+/** Moves the neighbours of the atoms in a range of the queue from `unreached` to the queue, and returns its length. */
+function visitNeighbors(
+  { first, neighbors }: Adjacency,
+  unreached: AtomSet,
+  queue: Uint32Array,
+  start: number,
+  end: number,
+): number {
+  let tail = end;
+  for (let index = start; index < end; index++) {
+    const atom = queue[index];
+    for (let at = first[atom]; at < first[atom + 1]; at++) {
+      const neighbor = neighbors[at];
+      const isNew = (unreached[neighbor >>> 5] >>> neighbor) & 1;
+      unreached[neighbor >>> 5] ^= isNew << neighbor;
+      queue[tail] = neighbor;
+      tail += isNew;
+    }
+  }
+  return tail;
 }
 
 /** Each step drops the atoms that have an unselected neighbour or an open bond. */

@@ -5,8 +5,18 @@ import { nearTo, within } from './distance.ts';
 import { boundTo, contractByBonds, extendByBonds } from './graph.ts';
 import { atomsAtLevel, expandToLevel, WHOLE_GROUPS, type Grouping } from './levels.ts';
 import { atomsByLookup } from './scan.ts';
-import { atomsInCopy, intersect, invert, mapCopies, mergeCopies, selectAll } from './selection.ts';
-import { selectInEveryCopy, selectSets, subtract, union } from './selection.ts';
+import {
+  atomsInCopy,
+  intersect,
+  invert,
+  mapCopies,
+  mergeCopies,
+  selectAll,
+  selectInEveryCopy,
+  selectSets,
+  subtract,
+  union,
+} from './selection.ts';
 import type { Keyword } from './step.ts';
 import type { Selection, Subject } from './subject.ts';
 import { readBondCount, readDistance } from './values.ts';

@@ -12,6 +12,7 @@ export class PointTree {
   /** Each node's range of `points`, then the first of its two children, or 0 until it is split. */
   #links = new Int32Array(3 * 64);
   #nodeCount = 0;
+  #lastLeaf = -1;
   readonly #pending: number[] = [];
 
   /** `points` index `positions`, and are reordered. There is at least one. */
@@ -21,15 +22,16 @@ export class PointTree {
     this.#addNode(0, points.length);
   }
 
-  /** Some point no further than `distance` from the place that `accept` agrees to, or -1. */
-  find(x: number, y: number, z: number, distance: number, accept?: (point: number) => boolean): number {
-    const positions = this.#positions;
-    const points = this.#points;
-    const pending = this.#pending;
+  /** Whether some point is no further than `distance` from the place and, where given, passes `accept`. */
+  some(x: number, y: number, z: number, distance: number, accept?: (point: number) => boolean): boolean {
     const limit = distance * distance;
-    let depth = 0;
-    if (this.#squaredGap(0, x, y, z) <= limit) pending[depth++] = 0;
-    while (depth > 0) {
+    if (this.#squaredGap(0, x, y, z) > limit) return false;
+    // Searches mostly follow each other closely, so what ended the last one is likely to end this one.
+    const lastLeaf = this.#lastLeaf;
+    if (lastLeaf >= 0 && this.#someInLeaf(lastLeaf, x, y, z, limit, accept)) return true;
+    const pending = this.#pending;
+    pending[0] = 0;
+    for (let depth = 1; depth > 0;) {
       const node = pending[--depth];
       const start = this.#links[3 * node];
       const end = this.#links[3 * node + 1];
@@ -38,19 +40,33 @@ export class PointTree {
         const leftGap = this.#squaredGap(left, x, y, z);
         const rightGap = this.#squaredGap(left + 1, x, y, z);
         const nearer = +(rightGap < leftGap);
-        if (Math.max(leftGap, rightGap) <= limit) pending[depth++] = left + 1 - nearer;
-        if (Math.min(leftGap, rightGap) <= limit) pending[depth++] = left + nearer;
-        continue;
-      }
-      for (let at = start; at < end; at++) {
-        const point = points[at];
-        const dx = positions[3 * point] - x;
-        const dy = positions[3 * point + 1] - y;
-        const dz = positions[3 * point + 2] - z;
-        if (dx * dx + dy * dy + dz * dz <= limit && (!accept || accept(point))) return point;
+        if (leftGap <= limit && rightGap <= limit) pending[depth++] = left + 1 - nearer;
+        if (leftGap <= limit || rightGap <= limit) pending[depth++] = left + nearer;
+      } else if (node !== lastLeaf && this.#someInLeaf(node, x, y, z, limit, accept)) {
+        this.#lastLeaf = node;
+        return true;
       }
     }
-    return -1;
+    return false;
+  }
+
+  #someInLeaf(leaf: number, x: number, y: number, z: number, limit: number, accept?: (point: number) => boolean) {
+    const positions = this.#positions;
+    const points = this.#points;
+    const end = this.#links[3 * leaf + 1];
+    for (let at = this.#links[3 * leaf]; at < end; at++) {
+      const point = points[at];
+      const dx = positions[3 * point] - x;
+      const dy = positions[3 * point + 1] - y;
+      const dz = positions[3 * point + 2] - z;
+      if (dx * dx + dy * dy + dz * dz <= limit && (!accept || accept(point))) {
+        // Moved to the front, it is the first that the next search tries.
+        points[at] = points[this.#links[3 * leaf]];
+        points[this.#links[3 * leaf]] = point;
+        return true;
+      }
+    }
+    return false;
   }
 
   #squaredGap(node: number, x: number, y: number, z: number): number {
@@ -102,7 +118,8 @@ export class PointTree {
   }
 }
 
-const positivePart = (value: number): number => 0.5 * (value + Math.abs(value));
+/** `Math.max(value, 0)`, without its branches. */
+export const positivePart = (value: number): number => 0.5 * (value + Math.abs(value));
 
 function doubled<Column extends Int32Array | Float32Array>(column: Column, type: new (length: number) => Column) {
   const longer = new type(2 * column.length);
@@ -111,7 +128,7 @@ function doubled<Column extends Int32Array | Float32Array>(column: Column, type:
 }
 
 /** Writes the least x, y and z of a range of points, then the greatest, at `offset` in `boxes`. */
-export function writeBox(
+function writeBox(
   positions: Float32Array,
   points: Uint32Array,
   start: number,

@@ -1,16 +1,32 @@
 import { ELEMENTS } from '../structure/elements.ts';
 import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
 import { addRange, emptySet, type AtomSet } from './atom-set.ts';
-import { memo } from './memo.ts';
 import { selectModels } from './names.ts';
-import { atomsByLookup, atomsInInterval, atomsOfChains, atomsOfResidues, atomsOfRuns } from './scan.ts';
-import { atomsWhere, lookupTable } from './scan.ts';
+import {
+  atomsByLookup,
+  atomsInInterval,
+  atomsInSlab,
+  atomsOfChains,
+  atomsOfResidues,
+  atomsOfRuns,
+  atomsWhere,
+  lookupTable,
+} from './scan.ts';
 import { selectInEveryCopy, selectSets } from './selection.ts';
 import type { Keyword, Suggestion } from './step.ts';
 import type { Subject } from './subject.ts';
 import type { Token } from './tokens.ts';
-import { codeText, inRanges, readComparison, readNumbersOrTexts, readRanges } from './values.ts';
-import { readResidueNumbers, readTexts, type Range, type TextTest } from './values.ts';
+import {
+  codeText,
+  inRanges,
+  readComparison,
+  readNumbersOrTexts,
+  readRanges,
+  readResidueNumbers,
+  readTexts,
+  type Range,
+  type TextTest,
+} from './values.ts';
 
 function listed(words: string, hint: string, compile: Keyword['compile'], values?: Keyword['values']): Keyword {
   return { words: words.split(' '), hint, form: 'operand', takes: ['value'], compile, values };
@@ -45,18 +61,11 @@ const quantity = (words: string, hint: string, columnOf: (structure: Structure) 
 const coordinate = (word: string, axis: number) =>
   compared(word, `Position along ${word}`, (operator, operand) => {
     const interval = readComparison(operator, operand);
-    return ({ subjects }) => {
-      const columnOf = memo((length: number) => new Float32Array(length));
-      return selectSets(subjects, (index, copy) => {
+    return ({ subjects }) =>
+      selectSets(subjects, (index, copy) => {
         const { positions, copies } = subjects[index];
-        const [x, y, z, shift] = copies[copy].transform.filter((_, at) => at % 4 === axis);
-        const column = columnOf(positions.length / 3);
-        for (let atom = 0; atom < column.length; atom++) {
-          column[atom] = x * positions[3 * atom] + y * positions[3 * atom + 1] + z * positions[3 * atom + 2] + shift;
-        }
-        return atomsInInterval(column, interval);
+        return atomsInSlab(positions, copies[copy].transform, axis, interval);
       });
-    };
   });
 
 const countedFrom =

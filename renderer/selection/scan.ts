@@ -1,4 +1,4 @@
-import type { Structure } from '../structure/structure.ts';
+import type { Structure, Transform } from '../structure/structure.ts';
 import { addRange, emptySet, type AtomSet } from './atom-set.ts';
 import type { Interval } from './values.ts';
 
@@ -27,6 +27,28 @@ export function atomsInInterval(column: Float32Array | Int8Array, { above, below
     let bits = 0;
     for (let atom = start; atom < end; atom++) {
       const value = column[atom];
+      bits |= ((+(value > above) & +(value < below)) ^ flip) << atom;
+    }
+    set[start >>> 5] = bits;
+  }
+  return set;
+}
+
+/** The atoms whose coordinate along an axis is in the interval, once `transform` has placed them. */
+export function atomsInSlab(positions: Float32Array, transform: Transform, axis: number, interval: Interval): AtomSet {
+  const { above, below, negated } = interval;
+  const count = positions.length / 3;
+  const set = emptySet(count);
+  const flip = Number(negated);
+  const x = transform[axis];
+  const y = transform[axis + 4];
+  const z = transform[axis + 8];
+  const shift = transform[axis + 12];
+  for (let start = 0; start < count; start += 32) {
+    const end = Math.min(start + 32, count);
+    let bits = 0;
+    for (let atom = start; atom < end; atom++) {
+      const value = x * positions[3 * atom] + y * positions[3 * atom + 1] + z * positions[3 * atom + 2] + shift;
       bits |= ((+(value > above) & +(value < below)) ^ flip) << atom;
     }
     set[start >>> 5] = bits;

@@ -43,7 +43,8 @@ function matchItems(items: readonly Token[], keepCase: boolean): TextTest {
     else if (pieces.length > 1) tests.push((text) => matchesWildcards(pieces, text));
     else literals.add(low);
   }
-  return memo((text) => literals.has(fold(text)) || tests.some((test) => test(fold(text))));
+  const matches = memo((text: string) => literals.has(text) || tests.some((test) => test(text)));
+  return (text) => matches(fold(text));
 }
 
 /** Reads a list of names, wildcards (`C*`) and alphabetical ranges (`A:D`). */

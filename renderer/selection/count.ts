@@ -1,0 +1,41 @@
+import { mat4 } from 'gl-matrix';
+import { computeSecondary } from '../structure/dssp.ts';
+import { findBonds } from '../structure/find-bonds.ts';
+import type { Structure } from '../structure/structure.ts';
+import { fullSet } from './atom-set.ts';
+import { evaluate } from './evaluate.ts';
+import { weakMemo } from './memo.ts';
+import { countSelection, selectNone } from './selection.ts';
+import type { Subject } from './subject.ts';
+
+const bondsOf = weakMemo((structure: Structure) => findBonds(structure));
+
+const secondaryOf = weakMemo(
+  (structure: Structure) => structure.residues.secondary ?? computeSecondary(structure, structure.atoms.positions),
+);
+
+/** A structure as its file lists it: one copy, nothing moved and nothing hidden. */
+export const listedSubject = (name: string, structure: Structure): Subject => ({
+  name,
+  structure,
+  positions: structure.atoms.positions,
+  copies: [
+    {
+      transform: mat4.identity(new Float64Array(16)) as Float64Array,
+      parts: Uint32Array.from(structure.parts.name.keys()),
+    },
+  ],
+  visible: fullSet(structure.atoms.count),
+  get bonds() {
+    return bondsOf(structure);
+  },
+  get secondary() {
+    return secondaryOf(structure);
+  },
+});
+
+/** Throws a `SelectionError` for a fault in the expression. */
+export function countAtoms(expression: string, name: string, structure: Structure): number {
+  const subjects = [listedSubject(name, structure)];
+  return countSelection(subjects, evaluate(expression, { subjects, named: new Map([['sele', selectNone(subjects)]]) }));
+}
