@@ -1,4 +1,4 @@
-// Writes resources/samples. Run it with `npx tsx scripts/samples.ts`.
+// Writes resources/samples. Run it with `npm run samples`.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { SAMPLES } from './samples/catalog.ts';

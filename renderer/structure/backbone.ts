@@ -1,3 +1,4 @@
+import { distanceBetween } from './positions.ts';
 import { ResidueKind, type Structure } from './structure.ts';
 
 const ROLES = [
@@ -63,13 +64,6 @@ function nameAtoms({ atoms, residues }: Structure): Backbone {
     backbone.guide[residue] = guide[residue];
   }
   return backbone;
-}
-
-export function distanceBetween(positions: Float32Array, first: number, second: number): number {
-  const x = positions[3 * first] - positions[3 * second];
-  const y = positions[3 * first + 1] - positions[3 * second + 1];
-  const z = positions[3 * first + 2] - positions[3 * second + 2];
-  return Math.sqrt(x * x + y * y + z * z);
 }
 
 const LONGEST_LINK = 2.5;

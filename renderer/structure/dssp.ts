@@ -1,6 +1,7 @@
-import { distanceBetween, findBackbone, findTraces } from './backbone.ts';
+import { findBackbone, findTraces } from './backbone.ts';
 import { sharedColumn } from './columns.ts';
 import { Grid } from './grid.ts';
+import { distanceBetween } from './positions.ts';
 import { assignFromAlphaCarbons } from './secondary-from-trace.ts';
 import { ResidueKind, SecondaryStructure, type Structure } from './structure.ts';
 

@@ -1,7 +1,7 @@
-import { distanceBetween } from './backbone.ts';
 import { sharedColumn } from './columns.ts';
 import { CARBON, HYDROGEN } from './elements.ts';
 import { Grid } from './grid.ts';
+import { distanceBetween } from './positions.ts';
 import { BondKind, isCovalent, ResidueKind, type Bonds, type Structure } from './structure.ts';
 
 const [NITROGEN, OXYGEN] = [7, 8];

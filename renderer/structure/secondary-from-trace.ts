@@ -1,16 +1,18 @@
-import { distanceBetween } from './backbone.ts';
 import { Grid } from './grid.ts';
+import { distanceBetween } from './positions.ts';
 import { SecondaryStructure } from './structure.ts';
 
 const { loop, helix, strand } = SecondaryStructure;
 
 /** Between alpha carbons two, three and four residues apart. */
 const HELIX_SPANS = [5.5, 5.2, 6.2];
-const HELIX_TOLERANCE = 0.8;
+const HELIX_TOLERANCE = 0.9;
 /** The least distance between the two neighbours of a residue in a strand. */
-const EXTENDED_SPAN = 5.7;
+const EXTENDED_SPAN = 5.9;
 /** The most distance between alpha carbons that face each other in a sheet. */
-const SHEET_SPACING = 5.8;
+const SHEET_SPACING = 5.5;
+/** The same for the residues on either side of them. */
+const FLANK_SPACING = 5.9;
 
 /** Writes helices and strands into `secondary`, knowing only where the alpha carbons are. */
 export function assignFromAlphaCarbons(
@@ -36,7 +38,7 @@ export function assignFromAlphaCarbons(
   }
 
   const facing = (first: number, second: number) =>
-    distanceBetween(positions, alphaCarbon[first], alphaCarbon[second]) < SHEET_SPACING + 0.4;
+    distanceBetween(positions, alphaCarbon[first], alphaCarbon[second]) < FLANK_SPACING;
   new Grid(positions, SHEET_SPACING, Uint32Array.from(extended.keys())).forEachPair((first, second) => {
     const [one, other] = [extended.get(first)!, extended.get(second)!];
     if (Math.abs(one[1] - other[1]) < 3) return;

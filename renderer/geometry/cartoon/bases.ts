@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { distanceBetween, type Backbone, type Role } from '../../structure/backbone.ts';
+import type { Backbone, Role } from '../../structure/backbone.ts';
+import { distanceBetween } from '../../structure/positions.ts';
 import type { MeshBuilder } from '../mesh-builder.ts';
 import type { Profile } from './detail.ts';
 import type { Sweep } from './sweep.ts';
@@ -9,7 +10,7 @@ import { difference, pointOf } from './vectors.ts';
 const PURINE: readonly Role[] = ['C4', 'N9', 'C8', 'N7', 'C5', 'C6', 'N1', 'C2', 'N3'];
 const PYRIMIDINE: readonly Role[] = ['N1', 'C2', 'N3', 'C4', 'C5', 'C6'];
 
-const SLAB = { halfThickness: 0.32, faceMargin: 0.3, edgeMargin: 0.55 };
+const SLAB = { halfThickness: 0.32, faceMargin: 0.55, edgeMargin: 0.8 };
 const STEM_RADIUS = 0.28;
 const RUNG_RADIUS = 0.45;
 

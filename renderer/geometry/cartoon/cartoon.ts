@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { distanceBetween, findBackbone, findTraces, longestStep } from '../../structure/backbone.ts';
+import { findBackbone, findTraces, longestStep } from '../../structure/backbone.ts';
+import { distanceBetween } from '../../structure/positions.ts';
 import { ResidueKind, type Structure } from '../../structure/structure.ts';
 import { MeshBuilder } from '../mesh-builder.ts';
 import type { Mesh } from '../mesh.ts';

@@ -39,6 +39,9 @@ function shownByPart({ parts }: Structure, shown: Uint8Array): Uint32Array[] {
   return lists;
 }
 
+/** Too small to see, but no two spheres then coincide and no four meet at a point, as they would in a crystal. */
+const tieBreak = (index: number) => 1e-3 * ((index * Math.SQRT2) % 1);
+
 /** Puts atoms on a grid that starts far enough out for their field to end within it. */
 function placeOnGrid(
   structure: Structure,
@@ -56,7 +59,7 @@ function placeOnGrid(
   for (let at = 0; at < atoms.length; at++) {
     for (let axis = 0; axis < 3; axis++)
       spheres[4 * at + axis] = (positions[3 * atoms[at] + axis] - origin[axis]) / spacing;
-    spheres[4 * at + 3] = radiusOf(structure, atoms[at]) / spacing;
+    spheres[4 * at + 3] = radiusOf(structure, atoms[at]) / spacing + tieBreak(at);
   }
   return { origin, spheres };
 }

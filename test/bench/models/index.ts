@@ -20,11 +20,10 @@ const SHAPES: Record<string, { extension: string; text(atoms: number): Iterable<
 export const SHAPE_NAMES = Object.keys(SHAPES);
 
 /** The file of a model named SHAPE-ATOMS, such as `protein-1000000`. It is generated on first use. */
-export async function modelPath(name: string): Promise<string> {
+export async function modelPath(name: string, folder = join(tmpdir(), 'halomol-bench')): Promise<string> {
   const [, shape, atoms] = /^([a-z]+)-([1-9]\d*)$/.exec(name) ?? [];
   if (!SHAPE_NAMES.includes(shape))
     throw new Error(`"${name}" is not SHAPE-ATOMS. The shapes are ${SHAPE_NAMES.join(', ')}.`);
-  const folder = join(tmpdir(), 'halomol-bench');
   const path = join(folder, `${name}.${SHAPES[shape].extension}`);
   if (existsSync(path)) return path;
   await mkdir(folder, { recursive: true });
