@@ -3,6 +3,7 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, constants, access, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from './errors.ts';
+import { checkReadable, checkWritable } from './file-kinds.ts';
 
 export interface ReadableFile {
   path: string;
@@ -16,6 +17,7 @@ export function openForReading(given: string): Promise<ReadableFile> {
     const path = resolve(given);
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+    checkReadable(path);
     return { path, name: basename(path), stats, handle: await open(path) };
   });
 }
@@ -44,5 +46,8 @@ export async function writeAtomically(
 }
 
 export function saveFile(path: string, bytes: Uint8Array): Promise<void> {
-  return attempt(`save ${path}`, () => writeAtomically(resolve(path), bytes));
+  return attempt(`save ${path}`, async () => {
+    checkWritable(path);
+    await writeAtomically(resolve(path), bytes);
+  });
 }

@@ -16,6 +16,8 @@ export async function answerInTerminal(request: Request): Promise<void> {
   // The reader, such as `head`, has had enough.
   process.stdout.on('error', () => {});
   switch (request.kind) {
+    case 'info':
+      return process.exit(await (await import('./info.ts')).runInfo(request));
     case 'help':
     case 'version':
       await print(request.kind === 'help' ? USAGE : `halomol ${version}`);

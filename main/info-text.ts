@@ -1,0 +1,35 @@
+import { FORMATS } from '../renderer/formats/formats.ts';
+import type { Summary } from '../renderer/formats/summary.ts';
+
+export interface Report extends Summary {
+  readonly file: string;
+  readonly selected?: number[];
+}
+
+const count = (value: number | undefined) => value?.toLocaleString('en-GB');
+const point = (values: number[] | undefined) => values && `${values.map((value) => value.toFixed(3)).join(' ')} Å`;
+
+/** A report for people to read. */
+export function reportText(report: Report, selections: string[]): string {
+  const elements = Object.entries(report.elements ?? {}).sort(([, first], [, second]) => second - first);
+  const rows = [
+    ['Title', report.title],
+    ['Format', FORMATS.find(({ id }) => id === report.format)?.title],
+    ['Atoms', count(report.atoms)],
+    ['Bonds', count(report.bonds)],
+    ['Elements', elements.map(([symbol, atoms]) => `${symbol} ${count(atoms)}`).join('  ')],
+    ['Residues', count(report.residues)],
+    ['Chains', count(report.chains)],
+    ['Chunks', count(report.chunks)],
+    ['Jigs', count(report.jigs)],
+    ['Frames', count(report.frames)],
+    ['Centroid', point(report.centroid)],
+    ['Last centroid', point(report.lastCentroid)],
+    ['Atoms in cell', count(report.cellAtoms)],
+    ...Object.entries(report.assemblies ?? {}).map(([id, atoms]) => [`Assembly ${id}`, `${count(atoms)} atoms`]),
+    ...selections.map((expression, index) => ['Selected', `${count(report.selected?.[index])} by ${expression}`]),
+    ...(report.warnings ?? []).map((warning) => ['Warning', warning]),
+  ];
+  const lines = rows.flatMap(([label = '', value]) => (value ? `  ${label.padEnd(13)}  ${value}` : []));
+  return [report.file, ...lines].join('\n');
+}

@@ -1,0 +1,61 @@
+import { FileError } from '../renderer/formats/file-error.ts';
+import type { ByteSource } from '../renderer/formats/model-file.ts';
+import { openModelFile, openTrajectory } from '../renderer/formats/open.ts';
+import { summarize } from '../renderer/formats/summary.ts';
+import type { Structure } from '../renderer/structure/structure.ts';
+import type { InfoRequest } from './command-line.ts';
+import { attempt, messageOf } from './errors.ts';
+import { openForReading } from './files.ts';
+import { type Report, reportText } from './info-text.ts';
+import { print, printError, printable } from './terminal.ts';
+
+const CHUNK_BYTES = 2 ** 21;
+
+async function openSource(path: string): Promise<ByteSource & AsyncDisposable> {
+  const { name, stats, handle } = await openForReading(path);
+  const stream = (position: number, end: number) =>
+    new ReadableStream<Uint8Array>({
+      async pull(controller) {
+        const chunk = new Uint8Array(Math.max(0, Math.min(CHUNK_BYTES, end - position)));
+        const { bytesRead } = await handle.read(chunk, 0, chunk.length, position);
+        position += bytesRead;
+        if (bytesRead > 0) controller.enqueue(chunk.subarray(0, bytesRead));
+        else controller.close();
+      },
+    });
+  return { name, size: stats.size, stream, [Symbol.asyncDispose]: () => handle.close() };
+}
+
+async function countSelected(expression: string, name: string, structure: Structure): Promise<number> {
+  const { countAtoms } = await import('../renderer/selection/count.ts');
+  return attempt(`select "${expression}"`, async () =>
+    countAtoms(expression, name.replace(/\.\w+(\.gz)?$/i, ''), structure),
+  );
+}
+
+async function reportOn(path: string, { trajectory, selections }: InfoRequest): Promise<Report> {
+  await using source = await openSource(path);
+  await using framesSource = trajectory === undefined ? undefined : await openSource(trajectory);
+  const file = await openModelFile(source);
+  const frames = framesSource && (await openTrajectory(framesSource, file.structure.atoms.count));
+  const selected = await Promise.all(selections.map((each) => countSelected(each, source.name, file.structure)));
+  return { file: path, ...(await summarize(file, frames)), ...(selected.length > 0 && { selected }) };
+}
+
+/** Prints a report on each file, and gives the exit status. */
+export async function runInfo(request: InfoRequest): Promise<number> {
+  let status = 0;
+  let gap = '';
+  for (const file of request.files) {
+    try {
+      const report = await reportOn(file, request);
+      await print(request.json ? JSON.stringify(report) : gap + printable(reportText(report, request.selections)));
+      gap = '\n';
+    } catch (cause) {
+      status = 1;
+      const error = { message: messageOf(cause), line: cause instanceof FileError ? cause.line : null };
+      await (request.json ? print(JSON.stringify({ file, error })) : printError(error.message));
+    }
+  }
+  return status;
+}
