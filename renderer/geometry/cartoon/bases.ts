@@ -55,7 +55,8 @@ export function drawBase(
   backbone: Backbone,
   positions: Float32Array,
   residue: number,
-  rod: Profile, shape: 'slab' | 'rung',
+  rod: Profile,
+  shape: 'slab' | 'rung',
 ): void {
   const purine = backbone.N9[residue] >= 0;
   const guide = (sweep.atom = backbone.guide[residue]);

@@ -96,7 +96,8 @@ export function buildCartoon(
         detail,
       );
     if (nucleic)
-      for (const residue of residues) if (shown[guide[residue]]) drawBase(sweep, backbone, positions, residue, detail.rod, baseShape);
+      for (const residue of residues)
+        if (shown[guide[residue]]) drawBase(sweep, backbone, positions, residue, detail.rod, baseShape);
   }
   return sweep.mesh.finish();
 }

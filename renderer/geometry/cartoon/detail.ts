@@ -41,20 +41,11 @@ const tube = (sides: number, steps: number): Tessellation => ({ profile: oval(si
 const plank = (steps: number): Tessellation => ({ profile: PLANK, steps });
 
 const LEVELS: readonly [mostResidues: number, detail: Detail][] = [
-  [
-    400,
-    { loop: tube(10, 10), helix: tube(14, 10), strand: plank(6), nucleic: tube(14, 8), rod: oval(10) },
-  ],
+  [400, { loop: tube(10, 10), helix: tube(14, 10), strand: plank(6), nucleic: tube(14, 8), rod: oval(10) }],
   [2500, { loop: tube(6, 7), helix: tube(10, 7), strand: plank(4), nucleic: tube(10, 6), rod: oval(6) }],
   [15_000, { loop: tube(5, 4), helix: tube(6, 5), strand: plank(2), nucleic: tube(6, 4), rod: oval(5) }],
-  [
-    150_000,
-    { loop: tube(4, 2), helix: tube(4, 3), strand: tube(4, 2), nucleic: tube(4, 2), rod: oval(3) },
-  ],
-  [
-    Infinity,
-    { loop: tube(3, 1), helix: tube(4, 2), strand: tube(4, 1), nucleic: tube(4, 1), rod: oval(3) },
-  ],
+  [150_000, { loop: tube(4, 2), helix: tube(4, 3), strand: tube(4, 2), nucleic: tube(4, 2), rod: oval(3) }],
+  [Infinity, { loop: tube(3, 1), helix: tube(4, 2), strand: tube(4, 1), nucleic: tube(4, 1), rod: oval(3) }],
 ];
 
 export const detailFor = (residues: number): Detail => LEVELS.find(([most]) => residues <= most)![1];

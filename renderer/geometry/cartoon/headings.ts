@@ -41,7 +41,9 @@ function smoothed(first: number, last: number, passes: number, heading: (at: num
 
 /** The local axis, judged from inside the helix wherever it is long enough. The trace has at least four residues. */
 export function helixHeadings(guides: readonly vec3[], first: number, last: number): vec3[] {
-  return smoothed(first, last, 1, (at) => turnAxis(guides, clamp(clamp(at, first + 1, last - 2), 1, guides.length - 3)));
+  return smoothed(first, last, 1, (at) =>
+    turnAxis(guides, clamp(clamp(at, first + 1, last - 2), 1, guides.length - 3)),
+  );
 }
 
 /** Along the carbonyl groups, which lie in the sheet, or without them across the pleats. */

@@ -103,11 +103,11 @@ function strandPieces({ guides }: Trace, first: number, last: number, each: vec3
 /** Kinks between helices, and helices and strands too short to show as such, become loop. */
 function drawable({ guides }: Trace, assigned: readonly number[]): number[] {
   const { helix, loop } = SecondaryStructure;
-  const secondary = assigned.map((own, at) => own === helix && assigned[at - 1] === helix && assigned[at + 1] === helix && isKink(guides, at) ? loop : own);
-  const long = secondary.length >= FEWEST_FOR_RIBBON;
-  return secondary.map((own, at) =>
-    long && (secondary[at - 1] === own || secondary[at + 1] === own) ? own : loop,
+  const secondary = assigned.map((own, at) =>
+    own === helix && assigned[at - 1] === helix && assigned[at + 1] === helix && isKink(guides, at) ? loop : own,
   );
+  const long = secondary.length >= FEWEST_FOR_RIBBON;
+  return secondary.map((own, at) => (long && (secondary[at - 1] === own || secondary[at + 1] === own) ? own : loop));
 }
 
 export function drawProtein(

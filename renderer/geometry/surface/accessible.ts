@@ -122,7 +122,8 @@ export class AccessibleSurface {
   }
 
   private isCoveredBy(sphere: number, other: number): boolean {
-    for (let cover = this.firstCover[sphere]; cover < this.firstCover[sphere + 1]; cover++) if (this.covers[cover] === other) return true;
+    for (let cover = this.firstCover[sphere]; cover < this.firstCover[sphere + 1]; cover++)
+      if (this.covers[cover] === other) return true;
     return false;
   }
 

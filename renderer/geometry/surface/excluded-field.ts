@@ -49,7 +49,8 @@ export class ExcludedField implements Field {
     for (; next < members.length && 4 * members[next] < this.grown.length; next++) this.addAtom(brick, members[next]);
     nearestCrease.fill(FIXED_POINT * (this.probe + BAND) ** 2, 0, brick.length);
     for (; next < members.length; next++) this.addProbe(brick, members[next]);
-    for (let z = 0; z < brick.layers; z++) for (let y = 0; y < brick.rows; y++) if (brick.reached[z * ROW + y]) this.fillCrevices(brick, y, z);
+    for (let z = 0; z < brick.layers; z++)
+      for (let y = 0; y < brick.rows; y++) if (brick.reached[z * ROW + y]) this.fillCrevices(brick, y, z);
   }
 
   /** Keeps, at each sample, the depth below the nearest atom's own sphere. */

@@ -34,7 +34,9 @@ export class Rim {
       if (startCut === endCut) {
         // The middle differs from the ends only if the arc passes the direction of (u, v), or its opposite.
         const sign = startCut ? -1 : 1;
-        const passes = Math.min(sign * (arcs[arc] * v - arcs[arc + 1] * u), sign * (u * arcs[arc + END + 1] - v * arcs[arc + END])) > 0;
+        const passes =
+          Math.min(sign * (arcs[arc] * v - arcs[arc + 1] * u), sign * (u * arcs[arc + END + 1] - v * arcs[arc + END])) >
+          0;
         if (!passes) {
           if (startCut) this.copy(arc, (this.length -= ARC));
           continue;
@@ -58,7 +60,9 @@ export class Rim {
     const angles: number[] = [];
     for (let arc = 0; arc < this.length; arc += ARC) {
       const start = Math.atan2(arcs[arc + 1], arcs[arc]);
-      const span = Math.acos(Math.max(-1, Math.min(1, arcs[arc] * arcs[arc + END] + arcs[arc + 1] * arcs[arc + END + 1])));
+      const span = Math.acos(
+        Math.max(-1, Math.min(1, arcs[arc] * arcs[arc + END] + arcs[arc + 1] * arcs[arc + END + 1])),
+      );
       const steps = Math.max(1, Math.ceil(span / step));
       for (let at = 1 - arcs[arc + 2]; at < steps + arcs[arc + END + 2]; at++) angles.push(start + (span * at) / steps);
     }

@@ -1,0 +1,41 @@
+import { ELEMENTS, VIRTUAL_SITE } from '../structure/elements.ts';
+import type { Bonds, Structure } from '../structure/structure.ts';
+import type { ShapeBuilder } from './shape-builder.ts';
+import { AtomStyle } from './styles.ts';
+
+/** One frame of a structure, with the `AtomStyle` that each atom is drawn in. */
+export interface StyledAtoms {
+  readonly structure: Structure;
+  readonly positions: Float32Array;
+  readonly styles: Uint8Array;
+}
+
+const RADII = [
+  [],
+  // NanoEngineer draws its DNA beads smaller than their radii.
+  ELEMENTS.map(({ vdwRadius, bead }) => (bead === 'axis' || bead === 'strand' ? 0.775 * vdwRadius : vdwRadius)),
+  ELEMENTS.map(({ vdwRadius }) => 0.25 * vdwRadius),
+  // A little wider than the tubes, or an atom with four bonds could not be pointed at.
+  ELEMENTS.map(({ bead }, element) => (element === VIRTUAL_SITE ? 0.15 : bead ? 0.75 : 0.26)),
+  ELEMENTS.map(() => -1.5),
+].map((radii) => Float32Array.from(radii));
+
+/** With no bonds to show where it is, an atom needs to be larger. */
+const LONE_RADII = { [AtomStyle.tubes]: 0.45, [AtomStyle.lines]: -2.5 };
+
+/** Negative for a size in pixels. */
+export const atomRadius = (style: number, element: number): number => RADII[style][element];
+
+export function addAtoms(builder: ShapeBuilder, { structure, styles }: StyledAtoms, bonds: Bonds | undefined): void {
+  const { count, element } = structure.atoms;
+  const isBonded = new Uint8Array(bonds ? count : 0);
+  if (bonds) for (let end = 0; end < 2 * bonds.count; end++) isBonded[bonds.atoms[end]] = 1;
+  builder.expectSpheres(count);
+  for (let atom = 0; atom < count; atom++) {
+    const style = styles[atom];
+    if (style === AtomStyle.none) continue;
+    const radius = RADII[style][element[atom]];
+    const isLone = (style === AtomStyle.tubes || style === AtomStyle.lines) && !isBonded[atom];
+    builder.sphere(atom, isLone && radius < 0.45 ? LONE_RADII[style] : radius);
+  }
+}

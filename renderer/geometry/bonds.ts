@@ -1,0 +1,151 @@
+import { ELEMENTS } from '../structure/elements.ts';
+import { BondKind, type Bonds, isCovalent } from '../structure/structure.ts';
+import { atomRadius, type StyledAtoms } from './atoms.ts';
+import type { ShapeBuilder } from './shape-builder.ts';
+import { LENDS_PAINT } from './shape.ts';
+import { AtomStyle, hasSticks } from './styles.ts';
+import { between, directionFrom, type Point, pointOf, squareTo, stepped } from './vectors.ts';
+
+/** By `AtomStyle`: a single bond's radius, and the radius and spacing of the strands of a multiple one. */
+const STICKS = [
+  { radius: 0, strand: 0, spacing: 0 },
+  { radius: 0, strand: 0, spacing: 0 },
+  { radius: 0.15, strand: 0.085, spacing: 0.25 },
+  { radius: 0.22, strand: 0.1, spacing: 0.26 },
+  { radius: -0.75, strand: -0.75, spacing: 0.2 },
+];
+
+export const stickRadius = (style: number): number => STICKS[style].radius;
+
+const DASH_PERIOD = 0.38;
+const DASH_RADIUS = 0.055;
+
+/** In a periodic box, a bond this many times the sum of its atoms' radii has been wrapped around, not stretched. */
+const WRAPPED = 2;
+
+export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds): void {
+  const { structure, positions, styles } = atoms;
+  const { element } = structure.atoms;
+  const directions = bonds === structure.listedBonds ? structure.machine?.bondDirection : undefined;
+  const hasBox = structure.cell !== undefined && !structure.listsAllBonds;
+  let neighbors: Int32Array | undefined;
+
+  for (let bond = 0; bond < bonds.count; bond++) {
+    const a = bonds.atoms[2 * bond];
+    const b = bonds.atoms[2 * bond + 1];
+    if (styles[a] === AtomStyle.none || styles[b] === AtomStyle.none) continue;
+    const style = Math.max(styles[a], styles[b]);
+    const [elementA, elementB] = [ELEMENTS[element[a]], ELEMENTS[element[b]]];
+    const kind = bonds.kind[bond];
+    if (hasBox && isCovalent(kind) && lengthOf(positions, a, b) > WRAPPED * (elementA.vdwRadius + elementB.vdwRadius))
+      continue;
+    if (elementA.bead && elementB.bead) {
+      addBeadBond(builder, atoms, a, b, style, directions?.[bond] ?? 0);
+      continue;
+    }
+    if (!hasSticks(style)) continue;
+    const { radius, strand, spacing } = STICKS[style];
+    if (kind === BondKind.single || kind === BondKind.graphitic) {
+      builder.cylinder(a, b, radius);
+      continue;
+    }
+
+    const [start, end] = [pointOf(positions, a), pointOf(positions, b)];
+    const dashRadius = radius < 0 ? radius : DASH_RADIUS;
+    if (!isCovalent(kind)) {
+      addDashes(builder, a, b, start, end, dashRadius);
+      continue;
+    }
+    // The strands lie in the plane of the bond and a neighbour: for a ring, the plane of the ring.
+    neighbors ??= findNeighbors(structure.atoms.count, bonds);
+    const third = [2 * a, 2 * b, 2 * a + 1, 2 * b + 1]
+      .map((at) => neighbors?.[at] ?? -1)
+      .find((atom) => atom >= 0 && atom !== a && atom !== b);
+    const axis = directionFrom(start, end);
+    const side = squareTo(axis, third === undefined ? axis : directionFrom(start, pointOf(positions, third)));
+    if (kind === BondKind.aromatic) {
+      const inset = Math.max(radius, 0.08) + 0.16;
+      builder.cylinder(a, b, radius);
+      addDashes(
+        builder,
+        a,
+        b,
+        stepped(between(start, end, 0.16), side, inset),
+        stepped(between(start, end, 0.84), side, inset),
+        dashRadius,
+      );
+      continue;
+    }
+    const isTriple = kind !== BondKind.double;
+    for (const offset of isTriple ? [-0.72, 0, 0.72] : [-0.5, 0.5]) {
+      const from = builder.point(stepped(start, side, offset * spacing), a);
+      const to = builder.point(stepped(end, side, offset * spacing), b);
+      builder.cylinder(from, to, isTriple && strand > 0 ? 0.75 * strand : strand);
+    }
+  }
+}
+
+function lengthOf(positions: Float32Array, a: number, b: number): number {
+  const x = positions[3 * a] - positions[3 * b];
+  const y = positions[3 * a + 1] - positions[3 * b + 1];
+  const z = positions[3 * a + 2] - positions[3 * b + 2];
+  return Math.sqrt(x * x + y * y + z * z);
+}
+
+/** Two neighbours of each atom, or -1. Those across aromatic bonds come first. */
+function findNeighbors(atomCount: number, bonds: Bonds): Int32Array {
+  const neighbors = new Int32Array(2 * atomCount).fill(-1);
+  for (const aromatic of [true, false]) {
+    for (let end = 0; end < 2 * bonds.count; end++) {
+      const kind = bonds.kind[end >> 1];
+      if ((kind === BondKind.aromatic) !== aromatic || !isCovalent(kind)) continue;
+      const at = 2 * bonds.atoms[end];
+      if (neighbors[at + 1] < 0) neighbors[neighbors[at] < 0 ? at : at + 1] = bonds.atoms[end ^ 1];
+    }
+  }
+  return neighbors;
+}
+
+/** Each dash belongs to both atoms, so that it picks as the bond, and takes the colour of the nearer. */
+function addDashes(builder: ShapeBuilder, a: number, b: number, start: Point, end: Point, radius: number): void {
+  const count = Math.min(Math.max(Math.round(Math.hypot(...stepped(end, start, -1)) / DASH_PERIOD), 2), 24);
+  for (let dash = 0; dash < count; dash++) {
+    const from = builder.point(between(start, end, (dash + 0.2) / count), a);
+    const to = builder.point(between(start, end, (dash + 0.8) / count), b);
+    builder.cylinder(
+      2 * dash + 1 < count ? from + LENDS_PAINT : from,
+      2 * dash + 1 > count ? to + LENDS_PAINT : to,
+      radius,
+    );
+  }
+}
+
+/** A bond between coarse-grained beads. On a DNA strand it bears a cone that points from 5' to 3'. */
+function addBeadBond(
+  builder: ShapeBuilder,
+  atoms: StyledAtoms,
+  a: number,
+  b: number,
+  style: number,
+  direction: number,
+): void {
+  const { positions, structure } = atoms;
+  const [elementA, elementB] = [structure.atoms.element[a], structure.atoms.element[b]];
+  const [roleA, roleB] = [ELEMENTS[elementA].bead, ELEMENTS[elementB].bead];
+  if (style === AtomStyle.spacefill) {
+    const gap = lengthOf(positions, a, b) - atomRadius(style, elementA) - atomRadius(style, elementB);
+    if (gap > 0 && roleA === roleB) builder.cylinder(a, b, 1.3);
+    return;
+  }
+  const width =
+    (roleA === 'axis' && roleB === 'axis' ? 0.6 : 0.3) * (style === AtomStyle.tubes && roleA !== 'axis' ? 1.6 : 1);
+  builder.cylinder(a, b, style === AtomStyle.lines ? stickRadius(style) : width);
+  if (direction === 0 || style === AtomStyle.lines) return;
+  const [tail, head] = direction > 0 ? [a, b] : [b, a];
+  const [from, to] = [pointOf(positions, tail), pointOf(positions, head)];
+  // The cone ends just inside the ball that it points at, so that it shows.
+  const tip = stepped(to, directionFrom(to, from), 0.5 * atomRadius(style, structure.atoms.element[head]));
+  const ends = [builder.point(between(from, tip, 0.55), tail), builder.point(tip, head) + LENDS_PAINT];
+  if (direction > 0) builder.cylinder(ends[0], ends[1], 2.4 * width, 0);
+  else builder.cylinder(ends[1], ends[0], 0, 2.4 * width);
+}

@@ -1,0 +1,45 @@
+import { findHydrogenBonds } from '../structure/hydrogen-bonds.ts';
+import type { Bonds, Cell } from '../structure/structure.ts';
+import { addAtoms, type StyledAtoms } from './atoms.ts';
+import { addBonds } from './bonds.ts';
+import { buildCartoon } from './cartoon/cartoon.ts';
+import { addBondpoints, addJigs } from './jigs.ts';
+import { Pen } from './pen.ts';
+import { ShapeBuilder } from './shape-builder.ts';
+import type { Shape } from './shape.ts';
+import { buildSurface, type SurfaceKind } from './surface/surface.ts';
+
+/** For a mesh, `styles` is nonzero for the atoms that it covers. */
+export type ShapeRequest = StyledAtoms &
+  (
+    | { readonly layer: 'atom'; readonly bonds?: Bonds; readonly hydrogenBonds: boolean; readonly cell?: Cell }
+    | { readonly layer: 'cartoon'; readonly secondary: Uint8Array }
+    | { readonly layer: 'surface'; readonly kind: SurfaceKind }
+  );
+
+const CELL_COLOR = 0x8b95a5;
+
+/** `previous` is from another frame of the same request, and lets this one keep its clusters. */
+export function buildShape(
+  request: ShapeRequest,
+  previous?: Shape['batches'],
+  onProgress?: (fraction: number) => void,
+): Shape {
+  const { structure, positions, styles } = request;
+  const builder = new ShapeBuilder(positions, structure.parts.firstAtom);
+  if (request.layer === 'cartoon') builder.mesh(buildCartoon(structure, positions, request.secondary, styles));
+  else if (request.layer === 'surface')
+    builder.mesh(buildSurface(structure, positions, styles, request.kind, onProgress));
+  else {
+    const { bonds, cell } = request;
+    addAtoms(builder, request, bonds);
+    if (bonds) addBonds(builder, request, bonds);
+    if (bonds && request.hydrogenBonds) addBonds(builder, request, findHydrogenBonds(structure, positions, bonds));
+    if (structure.machine) {
+      addBondpoints(builder, request, structure.machine);
+      addJigs(builder, request, structure.machine);
+    }
+    if (cell) new Pen(builder, { color: CELL_COLOR, part: 0, atoms: [] }).frame([0, 0, 0], cell, -0.7);
+  }
+  return builder.finish(previous);
+}

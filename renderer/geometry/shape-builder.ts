@@ -1,0 +1,122 @@
+import { clusterPrimitives, refitClusters } from './clusters.ts';
+import type { Mesh } from './mesh.ts';
+import { CYLINDERS, type Decoration, type Shape, slotOf, slotParts, SPHERES, TRIANGLES } from './shape.ts';
+
+/** A growing list of 32-bit words that can also be written as floats. */
+class Words {
+  length = 0;
+  uints = new Uint32Array(0);
+  floats = new Float32Array(0);
+
+  reserve(more: number): void {
+    if (this.length + more <= this.uints.length) return;
+    const grown = new Uint32Array(Math.max(this.length + more, 2 * this.length));
+    grown.set(this.uints);
+    this.uints = grown;
+    this.floats = new Float32Array(grown.buffer);
+  }
+
+  /** Makes room for that many words, and returns where they start. */
+  claim(count: number): number {
+    this.reserve(count);
+    return (this.length += count) - count;
+  }
+}
+
+/** Collects primitives over a model's atoms. */
+export class ShapeBuilder {
+  readonly #atomPositions: Float32Array;
+  readonly #partStarts: Uint32Array;
+  readonly #records = [new Words(), new Words(), new Words()];
+  readonly #extraPoints = new Words();
+  readonly #extraPointSlots = new Words();
+  readonly #normals = new Words();
+  readonly #decorations: Decoration[] = [];
+
+  constructor(atomPositions: Float32Array, partStarts: Uint32Array) {
+    this.#atomPositions = atomPositions;
+    this.#partStarts = partStarts;
+  }
+
+  get #atomCount(): number {
+    return this.#atomPositions.length / 3;
+  }
+
+  /** Returns the new slot. */
+  decoration(decoration: Decoration): number {
+    return this.#atomCount + this.#decorations.push(decoration) - 1;
+  }
+
+  /** Returns the new point. */
+  point(position: ArrayLike<number>, slot: number): number {
+    const at = this.#extraPoints.claim(3);
+    for (let axis = 0; axis < 3; axis++) this.#extraPoints.floats[at + axis] = position[axis];
+    const extra = this.#extraPointSlots.claim(1);
+    this.#extraPointSlots.uints[extra] = slot;
+    return this.#atomCount + extra;
+  }
+
+  expectSpheres(count: number): void {
+    this.#records[SPHERES].reserve(2 * count);
+  }
+
+  sphere(point: number, radius: number): void {
+    const words = this.#records[SPHERES];
+    const at = words.claim(2);
+    words.uints[at] = point;
+    words.floats[at + 1] = radius;
+  }
+
+  cylinder(start: number, end: number, startRadius: number, endRadius = startRadius): void {
+    const words = this.#records[CYLINDERS];
+    const at = words.claim(4);
+    words.uints[at] = start;
+    words.uints[at + 1] = end;
+    words.floats[at + 2] = startRadius;
+    words.floats[at + 3] = endRadius;
+  }
+
+  /** The mesh's `atom` column may name any slot. */
+  mesh({ positions, normals, atom, triangles }: Mesh): void {
+    const firstPoint = this.#atomCount + this.#extraPointSlots.length;
+    const append = (words: Words, values: Float32Array | Uint32Array) => {
+      const at = words.claim(values.length);
+      (values instanceof Float32Array ? words.floats : words.uints).set(values, at);
+    };
+    this.#normals.claim(this.#extraPoints.length - this.#normals.length);
+    append(this.#extraPoints, positions);
+    append(this.#normals, normals);
+    append(this.#extraPointSlots, atom);
+    append(
+      this.#records[TRIANGLES],
+      triangles.map((vertex) => firstPoint + vertex),
+    );
+  }
+
+  /** Given the batches of another frame, keeps its clusters wherever the primitives are the same. */
+  finish(previous?: Shape['batches']): Shape {
+    let points = this.#atomPositions;
+    if (this.#extraPoints.length > 0) {
+      points = new Float32Array(points.length + this.#extraPoints.length);
+      points.set(this.#atomPositions);
+      points.set(this.#extraPoints.floats.subarray(0, this.#extraPoints.length), this.#atomPositions.length);
+    }
+    const tables = {
+      points,
+      firstExtraPoint: this.#atomCount,
+      extraPointSlots: this.#extraPointSlots.uints.slice(0, this.#extraPointSlots.length),
+      normals: this.#normals.floats.slice(0, this.#normals.length),
+      partStarts: this.#partStarts,
+      decorations: this.#decorations,
+    };
+    const parts = slotParts(tables);
+    const batch = (kind: number) => {
+      const added = this.#records[kind].uints.subarray(0, this.#records[kind].length);
+      return (
+        (previous && refitClusters(kind, previous[kind], added, points)) ??
+        clusterPrimitives(kind, added, points, (point) => parts[slotOf(tables, point)])
+      );
+    };
+    return { ...tables, batches: [batch(SPHERES), batch(CYLINDERS), batch(TRIANGLES)] };
+  }
+}
