@@ -1,0 +1,171 @@
+import { CLUSTER_SIZE, CYLINDERS, SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
+import { Layer } from './draw-lists.ts';
+import type { Filter } from './filters.ts';
+import { Footprint } from './footprint.ts';
+import type { GpuBody } from './gpu-body.ts';
+import { forEachRoot, type Placement } from './placements.ts';
+import type { Rect } from './rect.ts';
+import type { View } from './view.ts';
+
+/** A layer ends where the primitives in front add up to this many coats of the screen. */
+const COATS = [5, 13, 26];
+
+/** Coats are counted on a grid with this many rows. */
+const GRID_ROWS = 64;
+
+const DEPTH_BUCKETS = 1024;
+
+/** Below this width in pixels, a cylinder's one-vertex square costs less than its four-vertex trapezoid saves. */
+const WIDEST_CYLINDER_SPRITE = 24;
+
+export interface Subtree {
+  readonly placement: Placement;
+  readonly node: number;
+}
+
+/**
+ * Sorts the clusters in view into layers, from the front, and sets aside the subtrees behind them all. The layers are
+ * only an estimate of what hides what: they decide the order of drawing, and never the picture.
+ */
+export class DrawPlan {
+  readonly layers: Layer[];
+  readonly behind: Subtree[] = [];
+  readonly #view: View;
+  readonly #bodyCount: number;
+  readonly #footprint: Footprint;
+  readonly #widestSprite: number;
+  readonly #cellSize: number;
+  readonly #columns: number;
+  readonly #coats: Float32Array;
+  readonly #rect = [Infinity, Infinity, -Infinity, -Infinity];
+
+  constructor(bodies: readonly GpuBody[], view: View, filter: Filter, largestSprite: number) {
+    this.#view = view;
+    this.#bodyCount = bodies.length;
+    this.#footprint = new Footprint(view);
+    this.layers = COATS.map(() => new Layer(bodies.length));
+    // Towards the edge of a wide view, a solid spreads over more of the lens.
+    const edge = Math.max(...view.corner.map(Math.abs)) + Math.max(view.width, view.height) * view.pixelSize * 0.5;
+    this.#widestSprite = Math.min(largestSprite, 255) / (view.perspective ? 1 + edge * edge : 1) - 2;
+    this.#cellSize = Math.max(view.height, view.width / 2) / GRID_ROWS;
+    this.#columns = Math.ceil(view.width / this.#cellSize) + 1;
+    this.#coats = new Float32Array(this.#columns * (GRID_ROWS + 1));
+    this.#walkFromFront(bodies, filter);
+  }
+
+  /** Holds all that the plan can draw. */
+  get rect(): Rect {
+    const [left, bottom, right, top] = this.#rect;
+    return left < right ? [Math.floor(left), Math.floor(bottom), Math.ceil(right), Math.ceil(top)] : [0, 0, 0, 0];
+  }
+
+  get primitives(): number {
+    return this.layers.reduce((sum, layer) => sum + layer.primitives, countPrimitives(this.behind));
+  }
+
+  /** The clusters of subtrees that were set aside, less those that `isHidden` rules out. */
+  expand(subtrees: readonly Subtree[], isHidden?: (footprint: Footprint) => boolean): Layer {
+    const layer = new Layer(this.#bodyCount);
+    const footprint = this.#footprint;
+    const descend = (placement: Placement, node: number): void => {
+      if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node) || isHidden?.(footprint)) return;
+      const { first, size } = placement.tree;
+      if (size[node] <= CLUSTER_SIZE) return this.#addCluster(layer, placement, node);
+      descend(placement, first[node]);
+      descend(placement, first[node] + 1);
+    };
+    for (const { placement, node } of subtrees) descend(placement, node);
+    return layer;
+  }
+
+  #walkFromFront(bodies: readonly GpuBody[], filter: Filter): void {
+    const { near, far } = this.#view;
+    const footprint = this.#footprint;
+    const buckets = Array.from<Subtree[] | undefined>({ length: DEPTH_BUCKETS });
+    let current = 0;
+    const enqueue = (placement: Placement, node: number) => {
+      if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node)) return;
+      const depth = placement.tree.size[node] <= CLUSTER_SIZE ? footprint.depth : footprint.nearest;
+      const bucket = Math.floor((DEPTH_BUCKETS * (depth - near)) / (far - near));
+      (buckets[Math.min(Math.max(bucket, current), DEPTH_BUCKETS - 1)] ??= []).push({ placement, node });
+    };
+    forEachRoot(bodies, this.#view, filter, enqueue);
+
+    for (; current < DEPTH_BUCKETS; current++) {
+      for (let subtree; (subtree = buckets[current]?.pop());) {
+        const { placement, node } = subtree;
+        const { first, size, area } = placement.tree;
+        footprint.ofNode(placement, node);
+        if (size[node] <= CLUSTER_SIZE) {
+          const shown = area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2;
+          const layer = this.#coat(shown);
+          if (layer) this.#addCluster(layer, placement, node);
+          else this.behind.push(subtree);
+        } else if (this.#isCoated()) {
+          this.behind.push(subtree);
+        } else {
+          enqueue(placement, first[node]);
+          enqueue(placement, first[node] + 1);
+          continue;
+        }
+        const rect = this.#rect;
+        rect[0] = Math.min(rect[0], footprint.left);
+        rect[1] = Math.min(rect[1], footprint.bottom);
+        rect[2] = Math.max(rect[2], footprint.right);
+        rect[3] = Math.max(rect[3], footprint.top);
+      }
+    }
+  }
+
+  /** Spreads a cluster's area over the middle of its footprint, and gives the layer that the coats there put it in. */
+  #coat(area: number): Layer | undefined {
+    const { left, bottom, right, top } = this.#footprint;
+    const cells = 1 / this.#cellSize;
+    const x0 = Math.floor((0.8 * left + 0.2 * right) * cells);
+    const x1 = Math.floor((0.2 * left + 0.8 * right) * cells);
+    const y0 = Math.floor((0.8 * bottom + 0.2 * top) * cells);
+    const y1 = Math.floor((0.2 * bottom + 0.8 * top) * cells);
+    const count = (x1 - x0 + 1) * (y1 - y0 + 1);
+    // A cluster that overflows the screen puts only some of its area on it.
+    const coat = Math.min((area * cells * cells) / count, 8);
+    let before = 0;
+    for (let y = y0; y <= y1; y++) {
+      for (let at = y * this.#columns + x0, end = at + x1 - x0; at <= end; at++) {
+        before += this.#coats[at];
+        this.#coats[at] += coat;
+      }
+    }
+    for (let layer = 0; layer < COATS.length; layer++) if (before < COATS[layer] * count) return this.layers[layer];
+    return undefined;
+  }
+
+  #isCoated(): boolean {
+    const { left, bottom, right, top } = this.#footprint;
+    const cells = 1 / this.#cellSize;
+    const x0 = Math.floor(left * cells);
+    const x1 = Math.floor(right * cells);
+    for (let y = Math.floor(bottom * cells), y1 = Math.floor(top * cells); y <= y1; y++) {
+      for (let at = y * this.#columns + x0, end = at + x1 - x0; at <= end; at++) {
+        if (this.#coats[at] < COATS[COATS.length - 1]) return false;
+      }
+    }
+    return true;
+  }
+
+  #addCluster(layer: Layer, { body, kind, copy, tree, slack }: Placement, node: number): void {
+    const view = this.#view;
+    const { nearest, scale } = this.#footprint;
+    const hairline = tree.hasHairlines ? 2 * WIDEST_HAIRLINE * view.pixelRatio : 0;
+    const width =
+      (tree.widest[node] + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
+    const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
+    const size = tree.size[node];
+    layer.listOf(body, kind, width < limit && width < this.#widestSprite).add(tree.first[node], size, copy);
+    layer.primitives += size;
+    layer.area += Math.min(tree.area[node] * scale * scale, view.width * view.height);
+    layer.widths += size * Math.min(tree.widest[node] * scale, view.height);
+  }
+}
+
+export const countPrimitives = (subtrees: readonly Subtree[]): number =>
+  subtrees.reduce((sum, { placement, node }) => sum + placement.tree.size[node], 0);

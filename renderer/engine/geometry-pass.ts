@@ -1,0 +1,143 @@
+import geometryFragment from '../../shaders/geometry.frag.glsl';
+import { TRIANGLES } from '../geometry/shape.ts';
+import { DepthTiles } from './depth-tiles.ts';
+import type { DrawList, Layer } from './draw-lists.ts';
+import { countPrimitives, DrawPlan, type Subtree } from './draw-plan.ts';
+import { type Filter, FILTERS } from './filters.ts';
+import type { Device } from './gl/device.ts';
+import type { Defines, Uniforms } from './gl/program.ts';
+import type { Target } from './gl/textures.ts';
+import type { GpuBody } from './gpu-body.ts';
+import type { Look } from './picture.ts';
+import type { PrimitiveDrawer } from './primitive-drawer.ts';
+import { type Rect, wholeRect } from './rect.ts';
+import { type View, viewUniforms } from './view.ts';
+
+/** What every pass draws from. */
+export interface Stage {
+  readonly bodies: readonly GpuBody[];
+  readonly view: View;
+  readonly look: Look;
+}
+
+export interface GeometryOptions {
+  /** Its depths hide what lies behind them. */
+  readonly inFrontOf?: Target;
+  /** Only what lies behind its depths is drawn. */
+  readonly behind?: Target;
+  /** Sees each list just as it is drawn, for the debug views. */
+  readonly observe?: (list: DrawList, defines: Defines, uniforms: Uniforms) => void;
+}
+
+/** What drawing a primitive costs, apart from its pixels, in pixels. */
+const PRIMITIVE_COST = 24;
+
+/** Draws ids and depths, skipping what nearer layers already hide. */
+export class GeometryPass implements Disposable {
+  readonly #device: Device;
+  readonly #drawer: PrimitiveDrawer;
+  readonly #tiles: DepthTiles;
+
+  constructor(device: Device, drawer: PrimitiveDrawer) {
+    this.#device = device;
+    this.#drawer = drawer;
+    this.#tiles = new DepthTiles(device);
+  }
+
+  plan({ bodies, view }: Stage, filter: Filter): DrawPlan {
+    return new DrawPlan(bodies, view, filter, this.#device.largestSprite);
+  }
+
+  /** Gives a rectangle that holds all that was drawn. */
+  async draw(
+    stage: Stage,
+    filter: Filter,
+    target: Target,
+    options: GeometryOptions = {},
+    plan = this.plan(stage, filter),
+  ): Promise<Rect> {
+    const { gl, isSoftware } = this.#device;
+    const { view, look } = stage;
+    const { rect } = plan;
+    this.#device.drawTo(target.sized(view));
+    if (target.color) gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    if (options.inFrontOf) this.#device.blit(options.inFrontOf, target, wholeRect(view), 0, gl.DEPTH_BUFFER_BIT);
+    else gl.clearBufferfv(gl.DEPTH, 0, [1]);
+
+    let hasTiles = false;
+    let isStale = options.inFrontOf !== undefined;
+    // A reduction must cost less than it can save. A GPU draws a small scene faster than it changes framebuffers.
+    const reductionCost = Math.max((rect[2] - rect[0]) * (rect[3] - rect[1]), isSoftware ? 0 : 4e6);
+    const reduce = (layer: Layer) => {
+      this.#tiles.reduce(target, rect, layer.widths / Math.max(layer.primitives, 1) / 3);
+      hasTiles = true;
+      isStale = false;
+    };
+    const drawLayer = (layer: Layer) => {
+      if (layer.primitives === 0) return;
+      if (look.culling && isStale && layer.area + PRIMITIVE_COST * layer.primitives > reductionCost) reduce(layer);
+      this.#drawLayer(stage, filter, target, layer, hasTiles, options);
+      isStale = true;
+    };
+    plan.layers.forEach(drawLayer);
+
+    // Waiting for tiles to come back pays only if it can spare the GPU this many vertex tests.
+    const worthAWait = isSoftware ? 60_000 : 2_000_000;
+    for (const round of inRounds(plan.behind, 32 * worthAWait)) {
+      const readsBack = look.culling && countPrimitives(round) > worthAWait;
+      if (readsBack && isStale) reduce(plan.layers[plan.layers.length - 1]);
+      drawLayer(plan.expand(round, readsBack ? await this.#tiles.readBack(target, view) : undefined));
+    }
+    return rect;
+  }
+
+  #drawLayer(
+    { bodies, view }: Stage,
+    filter: Filter,
+    target: Target,
+    layer: Layer,
+    hasTiles: boolean,
+    options: GeometryOptions,
+  ): void {
+    const { gl, hasConservativeDepth } = this.#device;
+    const shared = {
+      ...viewUniforms(view),
+      peeledDepths: options.behind?.depth ?? null,
+      ...(hasTiles && { depthTiles: this.#tiles.texture, tileSize: this.#tiles.size }),
+    };
+    for (const list of layer.lists) {
+      if (list.count === 0) continue;
+      const body = bodies[list.body];
+      const defines = {
+        ...body.defines(view),
+        FILTER: FILTERS[filter === 'OPAQUE' && !body.isTranslucent ? 'EVERYTHING' : filter],
+        OCCLUDERS: hasTiles && list.kind !== TRIANGLES,
+        PEELING: options.behind !== undefined,
+        CONSERVATIVE_DEPTH: hasConservativeDepth,
+      };
+      const uniforms = { ...shared, ...body.uniforms(view) };
+      this.#device.drawTo(target, undefined, 'replace', true);
+      // The inside of a closed mesh shows only through a cut. A mirrored copy turns its triangles over.
+      if (list.kind === TRIANGLES && !defines.CUT && !body.hasMirroredCopies) gl.enable(gl.CULL_FACE);
+      this.#drawer.draw(list, geometryFragment, defines, uniforms);
+      options.observe?.(list, defines, uniforms);
+      gl.disable(gl.CULL_FACE);
+    }
+  }
+
+  [Symbol.dispose](): void {
+    this.#tiles[Symbol.dispose]();
+  }
+}
+
+/** Runs of subtrees that hold about `size` primitives, then four times as many, and so on. */
+function* inRounds(subtrees: readonly Subtree[], size: number): Generator<Subtree[]> {
+  for (let start = 0, limit = size; start < subtrees.length; limit *= 4) {
+    let end = start;
+    for (let count = 0; end < subtrees.length && count < limit; end++) {
+      count += subtrees[end].placement.tree.size[subtrees[end].node];
+    }
+    yield subtrees.slice(start, end);
+    start = end;
+  }
+}

@@ -1,0 +1,96 @@
+export type Defines = Readonly<Record<string, number | boolean>>;
+export type UniformValue = number | ArrayLike<number> | WebGLTexture | null;
+export type Uniforms = Readonly<Record<string, UniformValue>>;
+
+const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D', 'sampler2DShadow']
+  .map((type) => `precision highp ${type};\n`)
+  .join('');
+
+/** A linked variant of two shaders, with a setter for each uniform that it uses. */
+export class Program {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #program: WebGLProgram;
+  readonly #setters = new Map<string, (value: UniformValue) => void>();
+
+  constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string, defines: Defines, shadow: WebGLSampler) {
+    this.#gl = gl;
+    const program = (this.#program = gl.createProgram());
+    const header = Object.entries(defines).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
+    const extension = defines.CONSERVATIVE_DEPTH ? '#extension GL_EXT_conservative_depth : require\n' : '';
+    const shaders = [vertex, fragment].flatMap((source, stage) => {
+      const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+      if (!shader) return [];
+      gl.shaderSource(
+        shader,
+        `#version 300 es\n${stage === 0 ? '' : extension}${header.join('')}${PRECISION}${source}`,
+      );
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+      return [shader];
+    });
+    gl.linkProgram(program);
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
+      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+      throw new Error(`A shader did not compile: ${logs.join('\n')}`);
+    }
+    for (const shader of shaders) gl.deleteShader(shader);
+
+    gl.useProgram(program);
+    let units = 0;
+    for (let index = 0; index < Number(gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS)); index++) {
+      const uniform = gl.getActiveUniform(program, index);
+      if (!uniform) continue;
+      const name = uniform.name.replace('[0]', '');
+      const location = gl.getUniformLocation(program, name);
+      const setter =
+        numberSetter(gl, uniform.type, location) ?? textureSetter(gl, uniform.type, location, units++, shadow);
+      this.#setters.set(name, setter);
+    }
+  }
+
+  /** Passes share their uniforms, and each variant takes those that it needs. */
+  use(uniforms: Uniforms): void {
+    this.#gl.useProgram(this.#program);
+    for (const [name, set] of this.#setters) set(uniforms[name] ?? null);
+  }
+
+  set(name: string, value: UniformValue): void {
+    this.#setters.get(name)?.(value);
+  }
+}
+
+function numberSetter(gl: WebGL2RenderingContext, type: GLenum, location: WebGLUniformLocation | null) {
+  const upload = {
+    [gl.FLOAT]: (list: number[]) => gl.uniform1fv(location, list),
+    [gl.FLOAT_VEC2]: (list: number[]) => gl.uniform2fv(location, list),
+    [gl.FLOAT_VEC3]: (list: number[]) => gl.uniform3fv(location, list),
+    [gl.FLOAT_VEC4]: (list: number[]) => gl.uniform4fv(location, list),
+    [gl.FLOAT_MAT4]: (list: number[]) => gl.uniformMatrix4fv(location, false, list),
+    [gl.INT]: (list: number[]) => gl.uniform1iv(location, list),
+    [gl.INT_VEC2]: (list: number[]) => gl.uniform2iv(location, list),
+    [gl.UNSIGNED_INT]: (list: number[]) => gl.uniform1uiv(location, list),
+    [gl.UNSIGNED_INT_VEC2]: (list: number[]) => gl.uniform2uiv(location, list),
+  }[type];
+  if (!upload) return undefined;
+  let last: UniformValue = null;
+  return (value: UniformValue) => {
+    if (value === null || value === last) return;
+    upload(typeof value === 'number' ? [value] : Array.from(value as ArrayLike<number>));
+    last = value;
+  };
+}
+
+function textureSetter(
+  gl: WebGL2RenderingContext,
+  type: GLenum,
+  location: WebGLUniformLocation | null,
+  unit: number,
+  shadow: WebGLSampler,
+) {
+  gl.uniform1i(location, unit);
+  return (texture: UniformValue) => {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.bindSampler(unit, type === gl.SAMPLER_2D_SHADOW ? shadow : null);
+  };
+}

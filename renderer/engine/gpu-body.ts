@@ -1,0 +1,195 @@
+import { mat4 } from 'gl-matrix';
+import { slotParts } from '../geometry/shape.ts';
+import type { Transform, Vector } from '../structure/structure.ts';
+import { boundsOf, groupsInCopy } from './body-bounds.ts';
+import { type Ball, multiply, negated, newMatrix, translation } from './camera.ts';
+import { Inputs, Memo } from './changes.ts';
+import { type Filter, type Shares, sharesOf } from './filters.ts';
+import type { Device } from './gl/device.ts';
+import { Table, TABLE_WIDTH } from './gl/textures.ts';
+import { type Body, hasAnyMark, type Marks } from './picture.ts';
+import type { View } from './view.ts';
+
+const FORMATS = {
+  spheres: 'RG32UI',
+  cylinders: 'RGBA32UI',
+  triangles: 'RGB32UI',
+  points: 'RGB32F',
+  normals: 'RGB32F',
+  pointSlots: 'R32UI',
+  slotParts: 'R32UI',
+  paints: 'RGBA8',
+  transforms: 'RGBA32F',
+  selected: 'R32UI',
+  faded: 'R32UI',
+  hovered: 'R32UI',
+} as const;
+
+type TableName = keyof typeof FORMATS;
+
+/** A body's tables on the GPU, as shaders/lib/body.glsl reads them. Only what has changed is uploaded again. */
+export class GpuBody implements Disposable {
+  body!: Body;
+  bounds!: Ball;
+  /** Copies are numbered across all bodies. */
+  firstCopyId = 0;
+  hasOwnOpacity = false;
+  hasMirroredCopies = false;
+  #origin: Vector = [0, 0, 0];
+  #hasMovedParts = false;
+  #uploadedParts: Body['partTransforms'] = [];
+  readonly #tables: Record<TableName, { table: Table; inputs: Inputs }>;
+  readonly #bounds = new Memo<Ball>();
+  readonly #groups = new Memo<Map<Uint32Array, number[][]>>();
+  readonly #shares = new Map<Filter, Memo<Shares | undefined>>();
+
+  constructor(device: Device) {
+    const tables = Object.entries(FORMATS).map(([name, format]) => [
+      name,
+      { table: new Table(device, format), inputs: new Inputs() },
+    ]);
+    this.#tables = Object.fromEntries(tables) as Record<TableName, { table: Table; inputs: Inputs }>;
+  }
+
+  update(body: Body): void {
+    const { shape, paints, partTransforms, copies } = (this.body = body);
+    this.bounds = this.#bounds.get([shape, partTransforms, copies], () => boundsOf(body));
+    this.hasMirroredCopies = copies.some(({ transform }) => mat4.determinant(transform) < 0);
+    this.#hasMovedParts = partTransforms.some(Boolean);
+    (['spheres', 'cylinders', 'triangles'] as const).forEach((name, kind) =>
+      this.#upload(name, shape.batches[kind].records),
+    );
+    if (this.#upload('points', shape.points)) {
+      const [x = 0, y = 0, z = 0] = shape.points;
+      this.#origin = [x, y, z];
+    }
+    this.#upload('normals', shape.normals);
+    this.#upload('pointSlots', shape.extraPointSlots);
+    if (this.#upload('paints', paints)) this.hasOwnOpacity = hasOpacity(paints);
+    if (this.#hasMovedParts) this.#upload('slotParts', () => slotParts(shape), shape.partStarts, shape.decorations);
+    if (this.#hasMovedParts || copies.length > 1) this.#uploadTransforms();
+    this.#uploadMarks('selected', body.selected);
+    this.#uploadMarks('faded', body.faded);
+  }
+
+  get isTranslucent(): boolean {
+    return this.hasOwnOpacity || hasAnyMark(this.body.faded);
+  }
+
+  /** What the geometry pass depends on. */
+  get geometry(): unknown[] {
+    const { shape, partTransforms, copies, paints, faded, fadedOpacity } = this.body;
+    return [shape, partTransforms, copies, this.hasOwnOpacity && paints, hasAnyMark(faded) && faded, fadedOpacity];
+  }
+
+  shares(filter: Filter): Shares | undefined {
+    const { shape, copies, paints, faded, selected } = this.body;
+    const memo = this.#shares.get(filter) ?? new Memo();
+    this.#shares.set(filter, memo);
+    const inputs = filter === 'MARKED' ? [selected] : [paints, faded];
+    return memo.get([shape, copies, ...inputs], () => sharesOf(this.body, filter));
+  }
+
+  /** For each kind, the offsets into its tree's groups that a copy of these parts draws. */
+  groupsOf(parts: Uint32Array): number[][] {
+    const { shape, copies } = this.body;
+    const known = this.#groups.get([shape, copies], () => new Map());
+    const groups =
+      known.get(parts) ??
+      shape.batches.map(({ tree }) => groupsInCopy(tree.groups, parts, shape.partStarts.length - 1));
+    known.set(parts, groups);
+    return groups;
+  }
+
+  defines(view: View) {
+    return {
+      TABLE_WIDTH,
+      CUT: view.cuts.length > 0,
+      EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,
+      MOVED_PARTS: this.#hasMovedParts,
+      COPIES: this.body.copies.length > 1,
+      TRANSLUCENT: this.isTranslucent,
+    };
+  }
+
+  /** `marked` is the selection, unless other marks are given. */
+  uniforms(view: View, hovered?: Marks) {
+    const { shape, copies } = this.body;
+    if (hovered) this.#uploadMarks('hovered', hovered);
+    const toEye = copies.length > 1 ? view.toEye : multiply(view.toEye, copies[0].transform);
+    return {
+      ...Object.fromEntries(Object.entries(this.#tables).map(([name, { table }]) => [name, table.texture])),
+      marked: this.#tables[hovered ? 'hovered' : 'selected'].table.texture,
+      firstExtraPoint: shape.firstExtraPoint,
+      firstCopyTransform: shape.partStarts.length - 1,
+      copyIds: [this.firstCopyId, copies.length],
+      fadedOpacity: this.body.fadedOpacity,
+      bodyOrigin: this.#origin,
+      bodyToEye: multiply(toEye, translation(this.#origin)),
+    };
+  }
+
+  #upload(
+    name: TableName,
+    values: Uint8Array | Uint32Array | Float32Array | (() => Uint32Array | Float32Array),
+    ...from: unknown[]
+  ) {
+    const { table, inputs } = this.#tables[name];
+    if (!inputs.changed(...(typeof values === 'function' ? from : [values]))) return false;
+    table.upload(typeof values === 'function' ? values() : values);
+    return true;
+  }
+
+  #uploadTransforms(): void {
+    const { shape, partTransforms, copies } = this.body;
+    const partCount = shape.partStarts.length - 1;
+    const whole = () => {
+      const rows = new Float32Array(12 * (partCount + copies.length));
+      for (let part = 0; part < partCount; part++) rows.set(this.#rowsOf(partTransforms.at(part)), 12 * part);
+      copies.forEach(({ transform }, copy) => rows.set(this.#rowsOf(transform), 12 * (partCount + copy)));
+      return rows;
+    };
+    if (!this.#upload('transforms', whole, this.#origin, partCount, copies)) {
+      for (let part = 0; part < partCount; part++) {
+        const transform = partTransforms.at(part);
+        if (transform !== this.#uploadedParts.at(part))
+          this.#tables.transforms.table.patch(3 * part, this.#rowsOf(transform));
+      }
+    }
+    this.#uploadedParts = partTransforms;
+  }
+
+  /** The top three rows of a transform, as it acts on positions measured from the origin. */
+  #rowsOf(transform = newMatrix()): Float32Array {
+    const local: Transform = multiply(
+      translation(negated(this.#origin)),
+      multiply(transform, translation(this.#origin)),
+    );
+    return Float32Array.from({ length: 12 }, (_, at) => local[4 * (at & 3) + (at >> 2)]);
+  }
+
+  #uploadMarks(name: TableName, marks: Marks): void {
+    const { copies, paints } = this.body;
+    const words = Math.ceil(paints.length / 4 / 32);
+    const pack = () => {
+      const sets = [...new Set(marks)].filter((mark) => typeof mark !== 'string');
+      const starts = new Map(sets.map((set, index) => [set, copies.length + index * words]));
+      const packed = new Uint32Array(copies.length + sets.length * words);
+      for (const [set, start] of starts) packed.set(set.subarray(0, words), start);
+      marks.slice(0, copies.length).forEach((mark, copy) => {
+        packed[copy] = typeof mark === 'string' ? Number(mark === 'all') : 2 + (starts.get(mark) ?? 0);
+      });
+      return packed;
+    };
+    this.#upload(name, pack, marks, copies, words);
+  }
+
+  [Symbol.dispose](): void {
+    for (const { table } of Object.values(this.#tables)) table[Symbol.dispose]();
+  }
+}
+
+function hasOpacity(paints: Uint8Array): boolean {
+  for (let at = 3; at < paints.length; at += 4) if (paints[at] < 255) return true;
+  return false;
+}

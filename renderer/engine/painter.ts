@@ -1,0 +1,130 @@
+import backgroundFragment from '../../shaders/background.frag.glsl';
+import billboardsFragment from '../../shaders/billboards.frag.glsl';
+import copyFragment from '../../shaders/copy.frag.glsl';
+import outlineFragment from '../../shaders/outline.frag.glsl';
+import { TRIANGLES } from '../geometry/shape.ts';
+import { DrawList } from './draw-lists.ts';
+import type { GeometryOptions, GeometryPass, Stage } from './geometry-pass.ts';
+import type { Device } from './gl/device.ts';
+import { createIdTarget, Target } from './gl/textures.ts';
+import type { Look } from './picture.ts';
+import type { PrimitiveDrawer } from './primitive-drawer.ts';
+import { EMPTY_RECT, joinRects, padRect, type Rect } from './rect.ts';
+import { type GatheredLight, lookUniforms, shade, type Shown } from './shading.ts';
+
+/** How many translucent surfaces are blended, nearest first. A fade shows only the nearest, as a ghost. */
+const TRANSLUCENT_LAYERS = 4;
+
+const SHOWN_BY_DEBUG_VIEW: Partial<Record<Look['debug'], Shown>> = {
+  ids: 'SHOW_IDS',
+  depth: 'SHOW_DEPTH',
+  cases: 'SHOW_CASES',
+  occlusion: 'SHOW_OCCLUSION',
+};
+
+/** The ids and depths of one view: what is opaque, and the nearest translucent surface in front of that. */
+export class Surfaces implements Disposable {
+  readonly opaque: Target;
+  readonly translucent: Target;
+  opaqueRect = EMPTY_RECT;
+  /** Undefined when nothing is translucent. */
+  translucentRect: Rect | undefined;
+
+  constructor(device: Device) {
+    this.opaque = createIdTarget(device);
+    this.translucent = createIdTarget(device);
+  }
+
+  get rect(): Rect {
+    return joinRects(this.opaqueRect, this.translucentRect ?? EMPTY_RECT);
+  }
+
+  /** In the order in which they are picked. */
+  get layers(): Target[] {
+    return this.translucentRect ? [this.opaque, this.translucent] : [this.opaque];
+  }
+
+  [Symbol.dispose](): void {
+    this.opaque[Symbol.dispose]();
+    this.translucent[Symbol.dispose]();
+  }
+}
+
+/** Makes the image of one view, without hover or selection. */
+export class Painter {
+  readonly #device: Device;
+  readonly #geometry: GeometryPass;
+  readonly #drawer: PrimitiveDrawer;
+  readonly #peeled: Target[];
+  readonly #veil: Target;
+
+  constructor(device: Device, geometry: GeometryPass, drawer: PrimitiveDrawer) {
+    this.#device = device;
+    this.#geometry = geometry;
+    this.#drawer = drawer;
+    this.#peeled = [createIdTarget(device), createIdTarget(device)];
+    this.#veil = new Target(device, 'RGBA8');
+  }
+
+  async findSurfaces(stage: Stage, surfaces: Surfaces): Promise<void> {
+    surfaces.opaqueRect = await this.#geometry.draw(stage, 'OPAQUE', surfaces.opaque);
+    surfaces.translucentRect = stage.bodies.some((body) => body.isTranslucent)
+      ? await this.#geometry.draw(stage, 'SEE_THROUGH', surfaces.translucent, { inFrontOf: surfaces.opaque })
+      : undefined;
+  }
+
+  async paint(stage: Stage, surfaces: Surfaces, image: Target, light?: GatheredLight): Promise<void> {
+    const device = this.#device;
+    const { view, look } = stage;
+    const { top, bottom, transparent } = look.background;
+    device.drawTo(image.sized(view));
+    if (look.debug === 'overdraw') device.clear([0, 0, 0, 1]);
+    else if (transparent) device.clear([0, 0, 0, 0]);
+    else if (top.every((value, channel) => value === bottom[channel])) device.clear([...top, 1]);
+    else device.fill(backgroundFragment, {}, lookUniforms(stage));
+
+    if (look.debug !== 'overdraw') {
+      device.drawTo(image, surfaces.opaqueRect);
+      shade(device, stage, surfaces.opaque, SHOWN_BY_DEBUG_VIEW[look.debug] ?? 'SHOW_COLOR', light);
+    }
+    if (look.debug === 'overdraw' || look.debug === 'billboards') return this.#showBillboards(stage, image);
+    if (look.debug !== 'off') return;
+    if (look.lighting === 'illustrative') {
+      device.drawTo(image, padRect(surfaces.opaqueRect, 2 * view.pixelRatio, view), 'over');
+      device.fill(outlineFragment, {}, { ...lookUniforms(stage), keptDepths: surfaces.opaque.depth });
+    }
+    if (surfaces.translucentRect) await this.#blendTranslucent(stage, surfaces, surfaces.translucentRect, image);
+  }
+
+  /** Peels surfaces off in order of depth, so the order in which they were drawn does not matter. */
+  async #blendTranslucent(stage: Stage, surfaces: Surfaces, rect: Rect, image: Target): Promise<void> {
+    const device = this.#device;
+    const layers = stage.bodies.some((body) => body.hasOwnOpacity) ? TRANSLUCENT_LAYERS : 1;
+    device.drawTo(this.#veil.sized(stage.view), rect);
+    device.clear([0, 0, 0, 0]);
+    for (let layer = 0, ids = surfaces.translucent; layer < layers; layer++) {
+      if (layer > 0) {
+        const behind = ids;
+        ids = this.#peeled[layer & 1];
+        await this.#geometry.draw(stage, 'SEE_THROUGH', ids, { inFrontOf: surfaces.opaque, behind });
+      }
+      device.drawTo(this.#veil, rect, 'under');
+      shade(device, stage, ids, 'SHOW_COLOR');
+    }
+    device.drawTo(image, rect, 'over');
+    device.fill(copyFragment, {}, { image: this.#veil.color, weight: 1, grayness: 0 });
+  }
+
+  /** Repeats the geometry pass, and draws each billboard that it does not reject. */
+  async #showBillboards(stage: Stage, image: Target): Promise<void> {
+    const outlined = stage.look.debug === 'billboards';
+    const observe: GeometryOptions['observe'] = (list, defines, uniforms) => {
+      if (outlined && list.kind === TRIANGLES) return;
+      const { entries, count } = list;
+      const drawn = outlined ? Object.assign(new DrawList(list.body, list.kind, false), { entries, count }) : list;
+      this.#device.drawTo(image, undefined, outlined ? 'replace' : 'add');
+      this.#drawer.draw(drawn, billboardsFragment, { ...defines, OUTLINED: outlined }, uniforms);
+    };
+    await this.#geometry.draw(stage, 'OPAQUE', this.#peeled[0], { observe });
+  }
+}

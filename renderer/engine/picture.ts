@@ -1,0 +1,81 @@
+import type { Shape } from '../geometry/shape.ts';
+import type { Copy, Transform, Vector } from '../structure/structure.ts';
+import type { Camera, Lens } from './camera.ts';
+
+/** Everything that the engine is asked to show. No part of it is changed in place. */
+export interface Picture {
+  readonly bodies: readonly Body[];
+  readonly camera: Camera;
+  readonly lens: Lens;
+  readonly section: Section | undefined;
+  readonly look: Look;
+  readonly selection: Emphasis;
+  readonly hover: Emphasis;
+}
+
+export interface Body {
+  /** Bodies with one key, in successive pictures, share what has not changed on the GPU. */
+  readonly key: number;
+  readonly shape: Shape;
+  /** Red, green, blue and opacity of each slot. */
+  readonly paints: Uint8Array;
+  /** For each part; undefined where it has not moved. */
+  readonly partTransforms: readonly (Transform | undefined)[];
+  readonly copies: readonly Copy[];
+  readonly selected: Marks;
+  readonly faded: Marks;
+  readonly fadedOpacity: number;
+}
+
+/** For each copy: no slots, all of the atoms, or a bit for each slot. Missing copies have none. */
+export type Marks = readonly ('none' | 'all' | Uint32Array)[];
+
+export const hasAnyMark = (marks: Marks): boolean => marks.some((mark) => mark !== 'none');
+
+/** Cuts away the side to which the normal points, and with a thickness also what lies deeper than that. */
+export interface Section {
+  readonly normal: Vector;
+  readonly offset: number;
+  readonly thickness?: number;
+}
+
+/** Red, green and blue, from 0 to 1. */
+export type Rgb = readonly [number, number, number];
+
+export const LIGHTINGS = ['soft', 'plain', 'illustrative'] as const;
+export const DEBUG_VIEWS = ['off', 'billboards', 'cases', 'ids', 'depth', 'overdraw', 'occlusion'] as const;
+export const EMPHASIS_STYLES = ['normal', 'color', 'screen-door', 'crosshatch', 'halo'] as const;
+
+export interface Look {
+  readonly lighting: (typeof LIGHTINGS)[number];
+  /** Up to four, fixed to the eye. The first casts the shadows. */
+  readonly lights: readonly { readonly direction: Vector; readonly intensity: number }[];
+  readonly material: Readonly<Record<'ambient' | 'diffuse' | 'specular' | 'shininess', number>>;
+  readonly background: { readonly top: Rgb; readonly bottom: Rgb; readonly transparent?: boolean };
+  readonly depthCue: number;
+  readonly culling: boolean;
+  readonly debug: (typeof DEBUG_VIEWS)[number];
+}
+
+export interface Emphasis {
+  readonly style: (typeof EMPHASIS_STYLES)[number];
+  readonly color: Rgb;
+  /** In CSS pixels. */
+  readonly haloWidth: number;
+}
+
+/** What one pixel shows. `kind` indexes a shape's batches; `corner` is the nearest of the primitive's points. */
+export interface Hit {
+  readonly body: Body;
+  readonly copy: number;
+  readonly kind: number;
+  readonly primitive: number;
+  readonly corner: number;
+}
+
+/** What the pointer lights: a few primitives, drawn again, or whatever the ids show of the marks for each body's key. */
+export type Highlight = LitPrimitives | { readonly marks: ReadonlyMap<number, Marks> };
+
+export interface LitPrimitives extends Pick<Hit, 'body' | 'copy' | 'kind'> {
+  readonly primitives: readonly number[];
+}

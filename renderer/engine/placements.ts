@@ -1,0 +1,58 @@
+import type { ClusterTree } from '../geometry/shape.ts';
+import type { Transform, Vector } from '../structure/structure.ts';
+import { multiply, newMatrix, transformed } from './camera.ts';
+import type { Filter } from './filters.ts';
+import type { GpuBody } from './gpu-body.ts';
+import type { View } from './view.ts';
+
+/** Some trees of one kind, as one copy and one part's transform put them before the eye. */
+export interface Placement {
+  readonly body: number;
+  readonly kind: number;
+  readonly copy: number;
+  readonly tree: ClusterTree;
+  readonly shares: Float32Array | undefined;
+  readonly toEye: Transform;
+  /** How far the other end of a bond between two moved parts can lie from where `toEye` puts it. */
+  readonly slack: number;
+}
+
+const UNMOVED = newMatrix();
+
+/** Calls `visit` with the root of every tree that the filter may draw from. */
+export function forEachRoot(
+  bodies: readonly GpuBody[],
+  view: View,
+  filter: Filter,
+  visit: (placement: Placement, root: number) => void,
+): void {
+  bodies.forEach((gpuBody, body) => {
+    const { shape, copies, partTransforms, selected } = gpuBody.body;
+    if (filter === 'SEE_THROUGH' && !gpuBody.isTranslucent) return;
+    const shares = filter === 'OPAQUE' && !gpuBody.isTranslucent ? undefined : gpuBody.shares(filter);
+    copies.forEach(({ transform, parts }, copy) => {
+      if (filter === 'MARKED' && (selected.at(copy) ?? 'none') === 'none') return;
+      const toEye = multiply(view.toEye, transform);
+      gpuBody.groupsOf(parts).forEach((groups, kind) => {
+        const { tree } = shape.batches[kind];
+        const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0 };
+        for (const at of groups) {
+          const root = tree.groups[at];
+          const a = partTransforms.at(tree.groups[at + 1]) ?? UNMOVED;
+          const b = partTransforms.at(tree.groups[at + 2]) ?? UNMOVED;
+          if (a === UNMOVED && b === UNMOVED) visit(unmoved, root);
+          else
+            visit({ ...unmoved, toEye: multiply(toEye, a), slack: a === b ? 0 : gap(a, b, tree.bounds, root) }, root);
+        }
+      });
+    });
+  });
+}
+
+/** A bound on how far apart two transforms take any point of a node. */
+function gap(a: Transform, b: Transform, bounds: Float32Array, node: number): number {
+  const center: Vector = [bounds[4 * node], bounds[4 * node + 1], bounds[4 * node + 2]];
+  const there = transformed(b, center);
+  const turn = Math.hypot(...a.subarray(0, 12).map((value, at) => value - b[at]));
+  return Math.hypot(...transformed(a, center).map((value, axis) => value - there[axis])) + turn * bounds[4 * node + 3];
+}

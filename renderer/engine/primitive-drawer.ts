@@ -1,0 +1,53 @@
+import primitiveVertex from '../../shaders/primitive.vert.glsl';
+import { CLUSTER_SIZE, TRIANGLES } from '../geometry/shape.ts';
+import type { DrawList } from './draw-lists.ts';
+import { FILTERS } from './filters.ts';
+import type { Device } from './gl/device.ts';
+import type { Defines, Uniforms } from './gl/program.ts';
+import { Table } from './gl/textures.ts';
+
+/** As many quads as 16-bit indices reach, short of the restart index, in whole clusters. */
+const QUADS_PER_DRAW = 16384 - CLUSTER_SIZE;
+
+/** Lists take turns among a few textures, so that an upload does not wait for the draw before it. */
+const LIST_TABLES = 8;
+
+/** Sends draw lists through shaders/primitive.vert.glsl. */
+export class PrimitiveDrawer {
+  readonly #device: Device;
+  readonly #tables: Table[];
+  #turn = 0;
+
+  constructor(device: Device) {
+    const { gl } = (this.#device = device);
+    this.#tables = Array.from({ length: LIST_TABLES }, () => new Table(device, 'RG32UI'));
+    const indices = new Uint16Array(6 * QUADS_PER_DRAW);
+    for (let quad = 0, at = 0; quad < QUADS_PER_DRAW; quad++) {
+      for (const corner of [0, 1, 2, 2, 1, 3]) indices[at++] = 4 * quad + corner;
+    }
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  }
+
+  draw(list: DrawList, fragment: string, defines: Defines, uniforms: Uniforms): void {
+    const { gl } = this.#device;
+    const table = this.#tables[this.#turn++ % LIST_TABLES];
+    table.upload(list.entries.subarray(0, 2 * list.count));
+    const plain = { FILTER: FILTERS.EVERYTHING, OCCLUDERS: false, OUTLINED: false };
+    const program = this.#device.use(
+      primitiveVertex,
+      fragment,
+      { ...FILTERS, ...plain, CLUSTER_SIZE, KIND: list.kind + 1, SPRITES: list.asSprites, ...defines },
+      { ...uniforms, drawList: table.texture, firstPrimitive: 0 },
+    );
+    const count = list.count * CLUSTER_SIZE;
+    if (list.asSprites) gl.drawArrays(gl.POINTS, 0, count);
+    else if (list.kind === TRIANGLES) gl.drawArrays(gl.TRIANGLES, 0, 3 * count);
+    else {
+      for (let first = 0; first < count; first += QUADS_PER_DRAW) {
+        program.set('firstPrimitive', first);
+        gl.drawElements(gl.TRIANGLES, 6 * Math.min(count - first, QUADS_PER_DRAW), gl.UNSIGNED_SHORT, 0);
+      }
+    }
+  }
+}

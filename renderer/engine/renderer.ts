@@ -1,0 +1,102 @@
+import copyFragment from '../../shaders/copy.frag.glsl';
+import { type Ball, enclose } from './camera.ts';
+import { Memo } from './changes.ts';
+import { Emphasizer } from './emphasizer.ts';
+import { Eye, type Passes } from './eye.ts';
+import { GeometryPass } from './geometry-pass.ts';
+import { Device } from './gl/device.ts';
+import { Target } from './gl/textures.ts';
+import { GpuBody } from './gpu-body.ts';
+import { Painter } from './painter.ts';
+import type { Highlight, Picture } from './picture.ts';
+import { PrimitiveDrawer } from './primitive-drawer.ts';
+import { EMPTY_RECT, isEmpty, type Rect, wholeRect } from './rect.ts';
+import { type EyeView, partOf, type Viewport, viewsOf } from './view.ts';
+
+/** Draws pictures in one context. Its calls must not overlap: a frame can span several tasks. */
+export class Renderer {
+  readonly device: Device;
+  views: readonly EyeView[] = [];
+  readonly eyes: Eye[] = [];
+  #picture!: Picture;
+  #bodies = new Map<number, GpuBody>();
+  readonly #passes: Passes;
+  readonly #views = new Memo<EyeView[]>();
+  readonly #highlighted: Target;
+  /** For each eye, where the canvas differs from the kept image. */
+  readonly #highlightRects: Rect[] = [];
+
+  constructor(canvas: HTMLCanvasElement | OffscreenCanvas) {
+    const device = (this.device = new Device(canvas));
+    const drawer = new PrimitiveDrawer(device);
+    const geometry = new GeometryPass(device, drawer);
+    const painter = new Painter(device, geometry, drawer);
+    this.#passes = { device, geometry, painter, emphasizer: new Emphasizer(device, drawer) };
+    this.#highlighted = new Target(device, 'RGBA8');
+  }
+
+  /** Draws off screen: each eye's whole view, or just a tile of it. */
+  async draw(picture: Picture, viewport: Viewport, tile?: Rect): Promise<void> {
+    const { camera, lens, section, look } = (this.#picture = picture);
+    const bodies = this.#upload(picture);
+    const bounds: Ball = enclose(bodies.flatMap(({ bounds: { center, radius } }) => [...center, radius]));
+    const inputs = [camera, lens, section, viewport, tile, ...bounds.center, bounds.radius];
+    this.views = this.#views.get(inputs, () =>
+      viewsOf(picture, viewport, bounds).map(({ view, shift }) => ({ view: tile ? partOf(view, tile) : view, shift })),
+    );
+    for (const eye of this.eyes.splice(this.views.length)) eye[Symbol.dispose]();
+    for (const [index, { view }] of this.views.entries()) {
+      await (this.eyes[index] ??= new Eye(this.#passes)).draw({ bodies, view, look }, picture.selection, bounds);
+    }
+  }
+
+  get isRefined(): boolean {
+    return this.eyes.every((eye) => eye.isRefined);
+  }
+
+  /** True if there is something new to present. */
+  async refine(): Promise<boolean> {
+    let changed = false;
+    for (const eye of this.eyes) if (!eye.isRefined && (await eye.refine())) changed = true;
+    return changed;
+  }
+
+  /** Puts the kept images on the canvas, with the highlight. If they have not changed, few pixels are touched. */
+  present(highlight: Highlight | undefined, isKeptNew: boolean): void {
+    const { emphasizer, device } = this.#passes;
+    const { hover } = this.#picture;
+    this.eyes.forEach(({ stage, surfaces, kept }, index) => {
+      this.#toCanvas(index, kept, isKeptNew ? wholeRect(kept) : this.#highlightRects[index]);
+      const rect = highlight ? emphasizer.rectOf(stage, surfaces, highlight, hover) : EMPTY_RECT;
+      this.#highlightRects[index] = rect;
+      if (!highlight || isEmpty(rect)) return;
+      const image = this.#highlighted.sized(kept);
+      device.blit(kept, image, rect);
+      emphasizer.drawHighlight({ stage, surfaces, image }, hover, rect, highlight);
+      this.#toCanvas(index, image, rect);
+    });
+  }
+
+  #toCanvas(eye: number, image: Target, rect: Rect): void {
+    const { device } = this;
+    if (this.#picture.lens.stereo !== 'anaglyph') return device.blit(image, device.canvas, rect, this.views[eye].shift);
+    // The red filter passes brightness alone, or red atoms would vanish from one eye and blue from the other.
+    device.drawTo(device.canvas, rect);
+    device.gl.colorMask(eye === 0, eye === 1, eye === 1, true);
+    device.fill(copyFragment, {}, { image: image.color, weight: 1, grayness: eye === 0 ? 1 : 0.4 });
+    device.gl.colorMask(true, true, true, true);
+  }
+
+  #upload({ bodies }: Picture): GpuBody[] {
+    const previous = this.#bodies;
+    this.#bodies = new Map(bodies.map(({ key }) => [key, previous.get(key) ?? new GpuBody(this.device)]));
+    for (const [key, gpuBody] of previous) if (!this.#bodies.has(key)) gpuBody[Symbol.dispose]();
+    let copyId = 0;
+    return [...this.#bodies.values()].map((gpuBody, index) => {
+      gpuBody.update(bodies[index]);
+      gpuBody.firstCopyId = copyId;
+      copyId += bodies[index].copies.length;
+      return gpuBody;
+    });
+  }
+}

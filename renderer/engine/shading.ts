@@ -1,0 +1,59 @@
+import { vec3 } from 'gl-matrix';
+import shadeFragment from '../../shaders/shade.frag.glsl';
+import type { Stage } from './geometry-pass.ts';
+import type { Device } from './gl/device.ts';
+import type { Target } from './gl/textures.ts';
+import type { GpuBody } from './gpu-body.ts';
+import type { Marks } from './picture.ts';
+import { viewUniforms } from './view.ts';
+
+const SHOWN = { SHOW_COLOR: 0, SHOW_NORMALS: 1, SHOW_IDS: 2, SHOW_DEPTH: 3, SHOW_CASES: 4, SHOW_OCCLUSION: 5 };
+
+export type Shown = keyof typeof SHOWN;
+
+/** Ambient occlusion and shadow for each pixel, and how much of it to apply. */
+export interface GatheredLight {
+  readonly softLight: WebGLTexture | null;
+  readonly softness: number;
+}
+
+export function lookUniforms({ view, look }: Stage) {
+  const { ambient, diffuse, specular, shininess } = look.material;
+  const lights = [0, 1, 2, 3].flatMap((index) => {
+    const light = look.lights.at(index);
+    return light ? [...vec3.normalize([0, 0, 0], light.direction), light.intensity] : [0, 0, 1, 0];
+  });
+  return {
+    ...viewUniforms(view),
+    lights,
+    material: [ambient, diffuse, specular, shininess],
+    backgroundTop: look.background.top,
+    backgroundBottom: look.background.bottom,
+    depthCue: [...view.haze, look.depthCue],
+  };
+}
+
+/** What shaders/lib/surface.glsl and lighting.glsl need to know about a body. */
+export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
+  const [spheres, cylinders, triangles] = body.body.shape.batches.map((batch) => batch.count > 0);
+  return {
+    defines: {
+      ...body.defines(stage.view),
+      SPHERES: spheres,
+      CYLINDERS: cylinders,
+      TRIANGLES: triangles,
+      MARKS: false,
+      LIGHT_COUNT: stage.look.lights.findLastIndex((light) => light.intensity > 0) + 1,
+    },
+    uniforms: { ...lookUniforms(stage), ...body.uniforms(stage.view, hovered) },
+  };
+}
+
+/** Shades each pixel of the current destination that has an id. */
+export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
+  for (const body of stage.bodies) {
+    const { defines, uniforms } = surfaceInputs(stage, body);
+    const variant = { ...defines, ...SHOWN, SHOW: SHOWN[shown], SOFT_LIGHT: light !== undefined };
+    device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color });
+  }
+}

@@ -1,0 +1,23 @@
+// The geometry pass: which primitive this pixel shows, and how far away. No lighting.
+
+#include "lib/view.glsl"
+#include "lib/solids.glsl"
+#include "lib/cut.glsl"
+#include "lib/fragment.glsl"
+
+uniform sampler2D peeledDepths;
+
+#if CONSERVATIVE_DEPTH
+layout(depth_greater) out float gl_FragDepth;
+#endif
+out uvec2 pixelId;
+
+void main() {
+  Fragment fragment = castRay();
+  if (!fragment.hit) discard;
+#if PEELING
+  if (fragment.storedDepth <= texelFetch(peeledDepths, ivec2(gl_FragCoord.xy), 0).x + DEPTH_TWEAK) discard;
+#endif
+  gl_FragDepth = fragment.storedDepth;
+  pixelId = uvec2(id.x, id.y | fragment.corner << 30);
+}

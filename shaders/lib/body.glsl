@@ -1,0 +1,100 @@
+// One model's tables. Primitives index points; a point belongs to a slot, which has a colour, a part and marks.
+
+const uint SPHERE = 1u;
+const uint CYLINDER = 2u;
+const uint TRIANGLE = 3u;
+const uint LOW_30 = 0x3fffffffu;
+
+// In a cylinder's point index: that end lends its paint to the whole length.
+const uint LENDS_PAINT = 0x80000000u;
+
+uniform usampler2D spheres;
+uniform usampler2D cylinders;
+uniform usampler2D triangles;
+uniform sampler2D points;
+uniform sampler2D normals;
+uniform usampler2D pointSlots;
+uniform usampler2D slotParts;
+uniform sampler2D paints;
+uniform sampler2D transforms;
+uniform usampler2D marked;
+uniform usampler2D faded;
+
+uniform uint firstExtraPoint;
+uniform uint firstCopyTransform;
+uniform uvec2 copyIds; // first and count
+uniform vec3 bodyOrigin;
+uniform mat4 bodyToEye;
+uniform float fadedOpacity;
+
+#define row(table, index) texelFetch(table, ivec2(int(index) & (TABLE_WIDTH - 1), int(index) / TABLE_WIDTH), 0)
+
+uint slotOf(uint point) {
+#if EXTRA_POINTS
+  if (point >= firstExtraPoint) return row(pointSlots, point - firstExtraPoint).x;
+#endif
+  return point;
+}
+
+vec4 transformed(uint transform, vec4 v) {
+  uint at = 3u * transform;
+  return vec4(dot(row(transforms, at), v), dot(row(transforms, at + 1u), v), dot(row(transforms, at + 2u), v), v.w);
+}
+
+vec3 toEye(vec4 v, uint point, uint copy) {
+#if MOVED_PARTS
+  v = transformed(row(slotParts, slotOf(point)).x, v);
+#endif
+#if COPIES
+  v = transformed(firstCopyTransform + copy, v);
+#endif
+  return (bodyToEye * v).xyz;
+}
+
+vec3 pointInEye(uint point, uint copy) {
+  // The origin comes off first, so that a model far from zero keeps its precision.
+  return toEye(vec4(row(points, point).xyz - bodyOrigin, 1.0), point, copy);
+}
+
+// A negative radius is in CSS pixels.
+float radiusAt(uint bits, vec3 center) {
+  float radius = uintBitsToFloat(bits);
+  return radius < 0.0 ? -radius * pixelRatio * pixelSizeAt(-center.z) : radius;
+}
+
+Sphere sphereOf(uvec2 record, uint copy) {
+  vec3 center = pointInEye(record.x, copy);
+  return Sphere(center, radiusAt(record.y, center));
+}
+
+Cylinder cylinderOf(uvec4 record, uint copy) {
+  vec3 start = pointInEye(record.x & LOW_30, copy);
+  vec3 end = pointInEye(record.y & LOW_30, copy);
+  float len = distance(start, end);
+  return Cylinder(start, (end - start) / max(len, 1e-12), len, vec2(radiusAt(record.z, start), radiusAt(record.w, end)));
+}
+
+uvec2 cylinderSlots(uvec4 record) {
+  return uvec2(slotOf(record.x & LOW_30), slotOf(record.y & LOW_30));
+}
+
+// The slot that paints each half.
+uvec2 cylinderPaintSlots(uvec4 record) {
+  uvec2 slots = cylinderSlots(record);
+  return record.x >= LENDS_PAINT ? slots.xx : record.y >= LENDS_PAINT ? slots.yy : slots;
+}
+
+// A table of marks starts with a word for each copy: 0 for none, 1 for all, or else 2 past where its bits start.
+bool hasMark(usampler2D marks, uint slot, uint copy) {
+  uint head = row(marks, copy).x;
+  // "All" means the atoms, and leaves out decorations.
+  return head < 2u ? head == 1u && slot < firstExtraPoint : (row(marks, head - 2u + (slot >> 5)).x >> (slot & 31u) & 1u) == 1u;
+}
+
+vec4 paintOf(uint slot, uint copy) {
+  vec4 paint = row(paints, slot);
+#if TRANSLUCENT
+  if (hasMark(faded, slot, copy)) paint.a *= fadedOpacity;
+#endif
+  return paint;
+}

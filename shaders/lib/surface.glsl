@@ -1,0 +1,87 @@
+// Recovers the surface at a pixel from its id, by casting the ray at that one primitive again.
+
+struct Surface {
+  float depth;
+  vec3 normal;
+  vec4 paint;
+  bool isMarked;
+  // Roughly how far the primitive rises around this point.
+  float thickness;
+  bool isHairline;
+};
+
+bool belongsToBody(uvec2 pixelId) {
+  return pixelId.x != 0u && (pixelId.y & LOW_30) - copyIds.x < copyIds.y;
+}
+
+Surface surfaceAt(Ray ray, uvec2 pixelId) {
+  uint kind = pixelId.x >> 30;
+  uint primitive = pixelId.x & LOW_30;
+  uint corner = pixelId.y >> 30;
+  uint copy = (pixelId.y & LOW_30) - copyIds.x;
+  Surface surface = Surface(0.0, vec3(0.0, 0.0, 1.0), vec4(0.0), false, 1.0, false);
+  bool seenFromInside = false;
+
+#if SPHERES
+  if (kind == SPHERE) {
+    uvec2 record = row(spheres, primitive).xy;
+    Sphere sphere = sphereOf(record, copy);
+    surface.depth = sphereSpan(ray, sphere).enter;
+    surface.normal = normalize(pointAt(ray, surface.depth) - sphere.center);
+    surface.paint = paintOf(slotOf(record.x), copy);
+    surface.isMarked = MARKS == 1 && hasMark(marked, slotOf(record.x), copy);
+    surface.thickness = sphere.radius;
+    surface.isHairline = uintBitsToFloat(record.y) < 0.0;
+  }
+#endif
+#if CYLINDERS
+  if (kind == CYLINDER) {
+    uvec4 record = row(cylinders, primitive);
+    Cylinder cylinder = cylinderOf(record, copy);
+    Span span = cylinderSpan(ray, cylinder);
+    // A grazing ray can miss by rounding here, though it hit in the geometry pass.
+    float middle = -cylinder.start.z - 0.5 * cylinder.len * cylinder.axis.z;
+    surface.thickness = max(cylinder.radii.x, cylinder.radii.y);
+    surface.depth = clamp(span.enter, middle - cylinder.len - surface.thickness, middle + cylinder.len + surface.thickness);
+    surface.normal = cylinderNormal(cylinder, pointAt(ray, surface.depth), span.throughCap);
+    uvec2 slots = cylinderPaintSlots(record);
+    surface.paint = paintOf(corner == 0u ? slots.x : slots.y, copy);
+    slots = cylinderSlots(record);
+    surface.isMarked = MARKS == 1 && hasMark(marked, slots.x, copy) && hasMark(marked, slots.y, copy);
+    surface.isHairline = uintBitsToFloat(record.z) < 0.0;
+  }
+#endif
+#if TRIANGLES
+  if (kind == TRIANGLE) {
+    uvec3 record = row(triangles, primitive).xyz;
+    vec3 a = pointInEye(record.x, copy);
+    vec3 toB = pointInEye(record.y, copy) - a;
+    vec3 toC = pointInEye(record.z, copy) - a;
+    vec3 face = cross(toB, toC);
+    float facing = awayFromZero(dot(face, ray.direction));
+    vec3 turn = cross(a - pointAt(ray, -a.z), ray.direction);
+    vec2 shares = clamp(vec2(dot(toC, turn), -dot(toB, turn)) / facing, 0.0, 1.0);
+    vec3 weights = vec3(max(1.0 - shares.x - shares.y, 0.0), shares);
+    weights /= weights.x + weights.y + weights.z;
+    surface.depth = -(a.z + weights.y * toB.z + weights.z * toC.z);
+    uvec3 extra = record - firstExtraPoint;
+    vec3 normal = mat3(row(normals, extra.x).xyz, row(normals, extra.y).xyz, row(normals, extra.z).xyz) * weights;
+    surface.normal = toEye(vec4(normal / max(length(normal), 1e-12), 0.0), record.x, copy);
+    uvec3 slots = uvec3(slotOf(record.x), slotOf(record.y), slotOf(record.z));
+    mat3x4 corners = mat3x4(paintOf(slots.x, copy), paintOf(slots.y, copy), paintOf(slots.z, copy));
+    surface.paint = vec4((corners * weights).rgb, corner == 0u ? corners[0].a : corner == 1u ? corners[1].a : corners[2].a);
+    surface.isMarked = MARKS == 1 && hasMark(marked, corner == 0u ? slots.x : corner == 1u ? slots.y : slots.z, copy);
+    seenFromInside = facing > 0.0 && dot(surface.normal, ray.direction) > 0.0;
+  }
+#endif
+
+#if CUT
+  // Meshes are closed, so the inside of one shows only through a cut.
+  Kept kept = keptSpan(ray);
+  if (kept.enter > surface.depth || seenFromInside) {
+    surface.depth = kept.enter;
+    surface.normal = kept.normal;
+  }
+#endif
+  return surface;
+}

@@ -1,0 +1,18 @@
+// From primitive.vert.glsl to each fragment shader that draws primitives. FLOW is `out` there and `in` here.
+
+flat FLOW uvec2 id;
+#if KIND == 1
+flat FLOW vec4 sphereShape;
+#elif KIND == 2
+flat FLOW vec4 cylinderStart;
+flat FLOW vec4 cylinderRun;
+#else
+FLOW vec3 weights;
+FLOW float triangleDepth;
+#endif
+#if FILTER != EVERYTHING
+flat FLOW uint passingCorners;
+#endif
+#if OUTLINED
+FLOW vec2 billboardCorner;
+#endif

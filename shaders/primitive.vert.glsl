@@ -1,0 +1,148 @@
+// Places one vertex of a sphere's or cylinder's billboard, or of a triangle. There are no attributes: the vertex
+// number leads through the draw list to a cluster, and on to a primitive.
+
+#include "lib/view.glsl"
+#include "lib/solids.glsl"
+#include "lib/cut.glsl"
+#include "lib/body.glsl"
+#include "lib/billboard.glsl"
+#define FLOW out
+#include "lib/varyings.glsl"
+
+uniform usampler2D drawList;
+uniform int firstPrimitive;
+uniform sampler2D depthTiles;
+uniform float tileSize;
+
+const int VERTICES = SPRITES == 1 ? 1 : KIND == 3 ? 3 : 4;
+const int MOST_TILES = 36;
+
+#if FILTER != EVERYTHING
+uint passes(uint slot, uint copy) {
+#if FILTER == MARKED
+  return uint(hasMark(marked, slot, copy));
+#else
+  return uint((paintOf(slot, copy).a == 1.0) == (FILTER == OPAQUE));
+#endif
+}
+#endif
+
+// Whether every tile under these pixels is already covered by something nearer.
+bool isHidden(vec4 pixels, float nearest) {
+#if OCCLUDERS
+  ivec4 tiles = ivec4((pixels + 0.5) / tileSize);
+  ivec2 at = tiles.xy;
+  bool hidden = (tiles.z - tiles.x + 1) * (tiles.w - tiles.y + 1) <= MOST_TILES;
+  while (hidden && at.y <= tiles.w) {
+    hidden = texelFetch(depthTiles, at, 0).x < nearest;
+    at = at.x < tiles.z ? ivec2(at.x + 1, at.y) : ivec2(tiles.x, at.y + 1);
+  }
+  return hidden;
+#else
+  return false;
+#endif
+}
+
+#if KIND != 3
+void placeBillboard(bool drawn, vec4 lensBox, float nearestDepth, bool swivels, vec2 swivelled, vec2 corner) {
+  // The first and last pixels whose centres the box holds.
+  vec4 pixels = vec4(max(ceil(lensToPixel(lensBox.xy) - 0.52), 0.0), min(floor(lensToPixel(lensBox.zw) - 0.48), viewportSize - 1.0));
+  // In front of the whole surface, which is what lets hardware keep its early depth test.
+  float nearest = max(encodeDepth(nearestDepth) - DEPTH_TWEAK - CAP_RELIEF, 0.0);
+  drawn = drawn && pixels.x <= pixels.z && pixels.y <= pixels.w;
+  drawn = drawn && !isHidden(pixels, nearest);
+#if SPRITES
+  // The box is clipped to the screen, so the sprite's centre never leaves it.
+  vec2 pixel = 0.5 * (pixels.xy + pixels.zw + 1.0);
+  gl_PointSize = max(pixels.z - pixels.x, pixels.w - pixels.y) + 1.0;
+#else
+  vec2 pixel = swivels ? lensToPixel(swivelled) : mix(pixels.xy, pixels.zw + 1.0, corner);
+#endif
+#if OUTLINED
+  billboardCorner = corner;
+#endif
+  gl_Position = drawn ? vec4(2.0 * pixel / viewportSize - 1.0, 2.0 * nearest - 1.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}
+
+bool reachesEye(float nearestDepth) {
+  return CUT == 1 && perspective > 0.0 && nearestDepth < 0.5 * depthRange.x;
+}
+#endif
+
+void main() {
+  int number = firstPrimitive + gl_VertexID / VERTICES;
+  int vertex = gl_VertexID % VERTICES;
+  // An entry is a cluster's first primitive and size, and a copy.
+  uvec2 entry = row(drawList, number / CLUSTER_SIZE).xy;
+  uint member = uint(number & (CLUSTER_SIZE - 1));
+  bool drawn = member <= entry.x >> 27;
+  uint primitive = (entry.x & 0x7ffffffu) + (drawn ? member : 0u);
+  uint copy = entry.y;
+  id = uvec2(uint(KIND) << 30 | primitive, copyIds.x + copy);
+  vec2 corner = vec2(vertex & 1, vertex >> 1);
+
+#if KIND == 1
+  uvec2 record = row(spheres, primitive).xy;
+#if FILTER != EVERYTHING
+  passingCorners = passes(slotOf(record.x), copy);
+  drawn = drawn && passingCorners != 0u;
+#endif
+  Sphere sphere = sphereOf(record, copy);
+  sphereShape = vec4(sphere.center, sphere.radius);
+  float nearest = -sphere.center.z - sphere.radius;
+  vec4 box = discBox(vec2(1.0, 0.0), sphere.center, vec3(0.0), sphere.radius);
+  if (reachesEye(nearest)) {
+    box = boxBeyondNearPlane(sphere.center, sphere.center, sphere.radius);
+    drawn = drawn && length(sphere.center) > sphere.radius && sphere.radius - sphere.center.z > depthRange.x;
+  }
+  placeBillboard(drawn && sphere.radius > 0.0, box, nearest, false, vec2(0.0), corner);
+
+#elif KIND == 2
+  uvec4 record = row(cylinders, primitive);
+#if FILTER == MARKED
+  uvec2 slots = cylinderSlots(record);
+  passingCorners = 3u * (passes(slots.x, copy) & passes(slots.y, copy));
+#elif FILTER != EVERYTHING
+  uvec2 slots = cylinderPaintSlots(record);
+  passingCorners = passes(slots.x, copy) | passes(slots.y, copy) << 1;
+#endif
+#if FILTER != EVERYTHING
+  drawn = drawn && passingCorners != 0u;
+#endif
+  Cylinder cylinder = cylinderOf(record, copy);
+  cylinderStart = vec4(cylinder.start, cylinder.radii.x);
+  cylinderRun = vec4(cylinder.axis * cylinder.len, cylinder.radii.y);
+  vec3 end = cylinder.start + cylinderRun.xyz;
+  float widest = max(cylinder.radii.x, cylinder.radii.y);
+  Facing facing = facingOf(cylinder);
+  drawn = drawn && cylinder.len > 1e-6 && widest > 0.0 && (facing.barrel || facing.startCap || facing.endCap);
+  vec2 nearestOfEnds = vec2(-cylinder.start.z, -end.z) - cylinder.radii * length(cylinder.axis.xy);
+  float nearest = min(nearestOfEnds.x, nearestOfEnds.y);
+  vec4 box = joinBoxes(
+    discBox(vec2(1.0, 0.0), cylinder.start, cylinder.axis, cylinder.radii.x),
+    discBox(vec2(1.0, 0.0), end, cylinder.axis, cylinder.radii.y));
+  if (reachesEye(nearest)) {
+    box = boxBeyondNearPlane(cylinder.start, end, widest);
+    drawn = drawn && widest - min(cylinder.start.z, end.z) > depthRange.x;
+  }
+  placeBillboard(drawn, box, nearest, !reachesEye(nearest), SPRITES == 1 ? vec2(0.0) : cylinderCorner(cylinder, facing, corner), corner);
+
+#else
+  uvec3 record = row(triangles, primitive).xyz;
+#if FILTER != EVERYTHING
+  passingCorners = passes(slotOf(record.x), copy) | passes(slotOf(record.y), copy) << 1 | passes(slotOf(record.z), copy) << 2;
+  drawn = drawn && passingCorners != 0u;
+#endif
+  vec3 position = pointInEye(vertex == 0 ? record.x : vertex == 1 ? record.y : record.z, copy);
+  weights = vec3(equal(ivec3(vertex), ivec3(0, 1, 2)));
+  triangleDepth = -position.z;
+  float w = foreshortening(triangleDepth);
+  vec2 clip = 2.0 * (position.xy - w * pixelToLens.zw) / (pixelToLens.xy * viewportSize) - w;
+  // This z clips at the near end of the depth range and stays in front of the depth that the fragment writes.
+  float z = perspective > 0.0 ? 1e-4 * (w - depthRange.x) - w : 2.0 * (encodeDepth(triangleDepth) - DEPTH_TWEAK) - 1.0;
+  gl_Position = drawn ? vec4(clip, z, w) : vec4(2.0, 2.0, 2.0, 1.0);
+#if OUTLINED
+  billboardCorner = corner;
+#endif
+#endif
+}

@@ -1,0 +1,79 @@
+// Shades each pixel once, from its id. The colour is premultiplied by opacity.
+
+#include "lib/view.glsl"
+#include "lib/solids.glsl"
+#include "lib/cut.glsl"
+#include "lib/body.glsl"
+#include "lib/surface.glsl"
+#include "lib/lighting.glsl"
+#include "lib/background.glsl"
+
+uniform usampler2D ids;
+uniform vec3 depthCue; // where it starts, where it is full, and its strength
+uniform sampler2D softLight;
+uniform float softness;
+
+out vec4 color;
+
+vec2 lightReaching(float depth) {
+#if SOFT_LIGHT
+  // Soft light was gathered at pixel centres. A sample that falls on another surface takes a neighbour's, or else
+  // every edge would have a fringe.
+  ivec2 last = ivec2(viewportSize) - 1;
+  vec3 best = texelFetch(softLight, ivec2(gl_FragCoord.xy), 0).xyz;
+  float error = abs(best.z - depth) - 2.0 * pixelSizeAt(depth);
+  for (int i = 0; i < 9 && error > 0.0; i++) {
+    vec3 other = texelFetch(softLight, clamp(ivec2(gl_FragCoord.xy) + ivec2(i % 3, i / 3) - 1, ivec2(0), last), 0).xyz;
+    if (abs(other.z - depth) < error) {
+      best = other;
+      error = abs(other.z - depth);
+    }
+  }
+  // An open surface sees only part of the sky. The gain keeps it as bright as it is under plain lights.
+  float sky = min(1.3 * pow(best.x, 0.75) + 0.06, 1.08);
+  return mix(vec2(1.0), vec2(sky, mix(0.45, 1.0, best.y) * mix(sky, 1.0, 0.45 * best.y)), softness);
+#else
+  return vec2(1.0);
+#endif
+}
+
+vec3 colorOfId(uvec2 pixelId) {
+  uint hash = (pixelId.x + 0x9e3779b9u * (pixelId.y & LOW_30)) * 0x85ebca6bu;
+  hash = (hash ^ hash >> 15) * 0xc2b2ae35u;
+  return 0.2 + 0.8 * vec3(uvec3(hash >> 8, hash >> 16, hash >> 24) & 255u) / 255.0;
+}
+
+vec3 colorOfCase(uvec2 pixelId) {
+#if CYLINDERS
+  if (pixelId.x >> 30 == CYLINDER) {
+    Facing facing = facingOf(cylinderOf(row(cylinders, pixelId.x & LOW_30), (pixelId.y & LOW_30) - copyIds.x));
+    bool cap = facing.startCap || facing.endCap;
+    return !cap ? vec3(0.0, 0.45, 0.7) : facing.barrel ? vec3(0.0, 0.62, 0.45) : vec3(0.9, 0.62, 0.0);
+  }
+#endif
+  return vec3(0.6);
+}
+
+void main() {
+  uvec2 pixelId = texelFetch(ids, ivec2(gl_FragCoord.xy), 0).xy;
+  if (!belongsToBody(pixelId)) discard;
+  Ray ray = rayThrough(gl_FragCoord.xy);
+  Surface surface = surfaceAt(ray, pixelId);
+
+#if SHOW == SHOW_NORMALS
+  color = vec4(surface.normal, surface.depth);
+#elif SHOW == SHOW_IDS
+  color = vec4(colorOfId(pixelId), 1.0);
+#elif SHOW == SHOW_DEPTH
+  color = vec4(vec3(1.0 - encodeDepth(surface.depth)), 1.0);
+#elif SHOW == SHOW_OCCLUSION
+  color = vec4(texelFetch(softLight, ivec2(gl_FragCoord.xy), 0).xxx, 1.0);
+#elif SHOW == SHOW_CASES
+  color = vec4(lit(colorOfCase(pixelId), surface.normal, ray, 0.0, vec2(1.0)), 1.0);
+#else
+  vec3 shaded = lit(surface.paint.rgb, surface.normal, ray, 1.0, lightReaching(surface.depth));
+  if (surface.isHairline) shaded = surface.paint.rgb;
+  float haze = depthCue.z * clamp((surface.depth - depthCue.x) / (depthCue.y - depthCue.x), 0.0, 1.0);
+  color = vec4(mix(shaded, backgroundAt(gl_FragCoord.xy), haze), 1.0) * surface.paint.a;
+#endif
+}
