@@ -1,0 +1,174 @@
+import { weakMemo } from '../selection/memo.ts';
+import { ELEMENTS } from '../structure/elements.ts';
+import { SecondaryStructure, type Structure } from '../structure/structure.ts';
+import { secondaryOf } from './chemistry.ts';
+import { isPolymer } from './styles.ts';
+
+export interface Scheme {
+  /** 0xRRGGBB. */
+  readonly colorOf: (atom: number) => number;
+  /** Either separate colours, or the stops of a ramp. */
+  legend(): { readonly isRamp: boolean; readonly entries: readonly { label: string; color: number }[] };
+}
+
+/** Neighbours differ in lightness as well as hue. None is near the hover's pink or the halo's cyan. */
+const CATEGORIES = [
+  0x6f9fe8, 0xf2a65a, 0x6cc49a, 0xe5737d, 0xa98be0, 0xe8cf62, 0x4f9da6, 0xc98f6b, 0xa3c76d, 0x7d83c9, 0xd98cb0,
+  0x9fb4c7,
+];
+
+const RAINBOW = [0x5a6fe0, 0x4fb0d9, 0x63c78a, 0xe6d45c, 0xf0994a, 0xe05a5a];
+const COLD_TO_HOT = [0x4a6fd8, 0xf2f2f2, 0xdc4b44];
+const NEUTRAL = 0xc4c9d1;
+
+const RESIDUE_CLASSES: [label: string, color: number, names: string][] = [
+  ['Hydrophobic', 0xe3d9b0, 'ALA VAL LEU ILE MET PRO GLY MSE'],
+  ['Aromatic', 0xa98be0, 'PHE TYR TRP'],
+  ['Polar', 0x6cc49a, 'SER THR ASN GLN'],
+  ['Cysteine', 0xe8cf62, 'CYS CYX'],
+  ['Acidic', 0xe5636d, 'ASP GLU'],
+  ['Basic', 0x5f8fe8, 'LYS ARG HIS HID HIE HIP HSD HSE HSP'],
+  ['Adenine', 0xe5737d, 'A DA ADE'],
+  ['Cytosine', 0xe8cf62, 'C DC CYT'],
+  ['Guanine', 0x6cc49a, 'G DG GUA'],
+  ['Thymine, uracil', 0x6f9fe8, 'T DT THY U DU URA'],
+];
+
+/** The bands and colours by which predictions are usually shown. */
+const CONFIDENCE: [label: string, color: number, least: number][] = [
+  ['Very high (90 and up)', 0x2f6be0, 90],
+  ['Confident (70 to 90)', 0x65cbf3, 70],
+  ['Low (50 to 70)', 0xf5d63d, 50],
+  ['Very low (under 50)', 0xff7d45, -Infinity],
+];
+
+const category = (index: number): number => CATEGORIES[index % CATEGORIES.length];
+
+const swatches = (entries: (readonly [string, number, ...unknown[]])[]) => ({
+  isRamp: false,
+  entries: entries.map(([label, color]) => ({ label, color })),
+});
+
+function sample(stops: readonly number[], share: number): number {
+  const place = Math.min(Math.max(share, 0), 1) * (stops.length - 1);
+  const stop = Math.min(Math.floor(place), stops.length - 2);
+  let color = 0;
+  for (let shift = 0; shift <= 16; shift += 8) {
+    const from = (stops[stop] >> shift) & 255;
+    color |= Math.round(from + (((stops[stop + 1] >> shift) & 255) - from) * (place - stop)) << shift;
+  }
+  return color;
+}
+
+function ramp(stops: readonly number[], shareOf: (atom: number) => number, low: string, high: string): Scheme {
+  const steps = Uint32Array.from({ length: 256 }, (_, step) => sample(stops, step / 255));
+  const label = (stop: number) => (stop === 0 ? low : stop === stops.length - 1 ? high : '');
+  return {
+    colorOf: (atom) => steps[Math.min(Math.max(Math.round(255 * shareOf(atom)), 0), 255)],
+    legend: () => ({ isRamp: true, entries: stops.map((color, stop) => ({ label: label(stop), color })) }),
+  };
+}
+
+function extremes(values: ArrayLike<number>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 0; at < values.length; at++) [low, high] = [Math.min(low, values[at]), Math.max(high, values[at])];
+  return [low, high];
+}
+
+const ELEMENT_COLORS = Uint32Array.from(ELEMENTS, ({ color }) => color);
+
+function byChain({ atoms, residues, chains }: Structure): Scheme {
+  const ids = new Map([...new Set(chains.id)].map((id, index) => [id, category(index)]));
+  const colors = Uint32Array.from(chains.id, (id) => ids.get(id) ?? NEUTRAL);
+  return {
+    colorOf: (atom) => colors[residues.chain[atoms.residue[atom]]],
+    legend: () => swatches([...ids].map(([id, color]) => [`Chain ${id}`, color])),
+  };
+}
+
+const SCHEMES = {
+  element: ({ atoms }) => ({
+    colorOf: (atom) => ELEMENT_COLORS[atoms.element[atom]],
+    legend: () =>
+      swatches([...new Set(atoms.element)].map((element) => [ELEMENTS[element].symbol, ELEMENTS[element].color])),
+  }),
+  chain: byChain,
+  rainbow({ atoms, residues, chains }) {
+    const shares = new Float32Array(residues.count);
+    for (let chain = 0; chain < chains.count; chain++) {
+      const [first, end] = [chains.firstResidue[chain], chains.firstResidue[chain + 1]];
+      const last = residues.kind.subarray(first, end).findLastIndex(isPolymer);
+      for (let residue = first; residue < end; residue++)
+        shares[residue] = (residue - first) / (last > 0 ? last : end - first);
+    }
+    return ramp(RAINBOW, (atom) => shares[atoms.residue[atom]], 'Start', 'End');
+  },
+  residue({ atoms, residues }) {
+    const classes = residues.names.map((name) =>
+      RESIDUE_CLASSES.find(([, , names]) => names.split(' ').includes(name)),
+    );
+    const colors = Uint32Array.from(classes, (found) => found?.[1] ?? NEUTRAL);
+    return {
+      colorOf: (atom) => colors[residues.name[atoms.residue[atom]]],
+      legend: () => swatches(RESIDUE_CLASSES.filter((known) => classes.includes(known))),
+    };
+  },
+  secondary(structure) {
+    const secondary = secondaryOf(structure);
+    const colors = [NEUTRAL, 0xe5737d, 0xe8cf62];
+    return {
+      colorOf: (atom) => colors[secondary[structure.atoms.residue[atom]]],
+      legend: () =>
+        swatches(
+          Object.entries(SecondaryStructure).map(([name, kind]) => [
+            name[0].toUpperCase() + name.slice(1),
+            colors[kind],
+          ]),
+        ),
+    };
+  },
+  'b-factor'({ atoms: { bFactor } }) {
+    const [low, high] = extremes(bFactor);
+    return ramp(
+      COLD_TO_HOT,
+      (atom) => (high > low ? (bFactor[atom] - low) / (high - low) : 0.5),
+      low.toFixed(0),
+      `${high.toFixed(0)} Å²`,
+    );
+  },
+  confidence({ atoms: { bFactor } }) {
+    // Some predictors write a share, and not a percentage.
+    const scale = extremes(bFactor)[1] <= 1 ? 100 : 1;
+    return {
+      colorOf: (atom) => CONFIDENCE.find(([, , least]) => scale * bFactor[atom] >= least)?.[1] ?? NEUTRAL,
+      legend: () => swatches(CONFIDENCE),
+    };
+  },
+  charge({ atoms }) {
+    const charges = atoms.partialCharge ?? atoms.formalCharge;
+    const most = Math.max(...extremes(charges).map(Math.abs)) || 1;
+    const label = Number(most.toFixed(2));
+    return ramp(COLD_TO_HOT.toReversed(), (atom) => 0.5 + (0.5 * charges[atom]) / most, `−${label}`, `+${label}`);
+  },
+  part({ atoms, parts }) {
+    const colors = new Uint32Array(atoms.count);
+    parts.name.forEach((_, part) => colors.fill(category(part), parts.firstAtom[part], parts.firstAtom[part + 1]));
+    return {
+      colorOf: (atom) => colors[atom],
+      legend: () => swatches(parts.name.map((name, part) => [name, category(part)])),
+    };
+  },
+} satisfies Record<string, (structure: Structure) => Scheme>;
+
+export type SchemeName = keyof typeof SCHEMES;
+
+export const SCHEME_NAMES = Object.keys(SCHEMES) as SchemeName[];
+
+const schemesOf = weakMemo((_: Structure) => new Map<SchemeName, Scheme>());
+
+export function schemeOf(structure: Structure, name: SchemeName): Scheme {
+  const known = schemesOf(structure);
+  const scheme = known.get(name) ?? SCHEMES[name](structure);
+  known.set(name, scheme);
+  return scheme;
+}

@@ -1,0 +1,93 @@
+import { mat4, quat } from 'gl-matrix';
+import { type Camera, type Lens, lensSlope, newMatrix } from '../engine/camera.ts';
+import { forEachAtom, countSet } from '../selection/atom-set.ts';
+import { weakMemo } from '../selection/memo.ts';
+import { atomsInCopy, countSelection } from '../selection/selection.ts';
+import type { Selection } from '../selection/subject.ts';
+import type { Quaternion, SavedView } from '../structure/machine.ts';
+import type { Transform, Vector } from '../structure/structure.ts';
+import { fromEye, HALF_HEIGHTS } from './camera-moves.ts';
+import { copiesOf } from './model.ts';
+import { drawnTransforms, transformInPlace } from './placement.ts';
+import { principalAxes } from './principal-axes.ts';
+import type { Scene } from './scene.ts';
+import { subjectsOf } from './subjects.ts';
+
+const MOST_SAMPLES = 150_000;
+
+/** Room for the atoms' own size, in ångströms, and then for a border, as a factor. */
+const ATOM_RADIUS = 2;
+const BORDER = 1.08;
+
+/** Where the selected atoms are drawn: all of them, or an even sample of a great many. */
+export function samplePositions(scene: Scene, selection: Selection): Float32Array {
+  const subjects = subjectsOf(scene);
+  const step = Math.ceil(countSelection(subjects, selection) / MOST_SAMPLES) | 1;
+  const samples: Float32Array[] = [];
+  scene.models.forEach((model, index) => {
+    const transforms = drawnTransforms(model);
+    const { firstAtom } = model.structure.parts;
+    const sampleOf = weakMemo((atoms: Uint32Array) => {
+      const sample = new Float32Array(3 * Math.ceil(countSet(atoms) / step));
+      let [seen, end, part] = [0, 0, 0];
+      forEachAtom(atoms, (atom) => {
+        if (seen++ % step !== 0) return;
+        while (firstAtom[part + 1] <= atom) part++;
+        for (let axis = 0; axis < 3; axis++) sample[end++] = model.positions[3 * atom + axis];
+        const moved = transforms.at(part);
+        if (moved) transformInPlace(sample.subarray(end - 3, end), moved);
+      });
+      return sample;
+    });
+    copiesOf(model).forEach(({ transform }, copy) => {
+      const atoms = atomsInCopy(subjects[index], selection[index], copy);
+      if (atoms) transformInPlace(samples[samples.push(sampleOf(atoms).slice()) - 1], transform);
+    });
+  });
+  const positions = new Float32Array(samples.reduce((sum, sample) => sum + sample.length, 0));
+  samples.reduce((at, sample) => (positions.set(sample, at), at + sample.length), 0);
+  return positions;
+}
+
+/** The camera with that rotation which just holds the positions in a view of that width over height. */
+export function framed(positions: Float32Array, rotation: Quaternion, lens: Lens, aspect: number): Camera {
+  const turned = positions.slice();
+  transformInPlace(turned, mat4.fromQuat(newMatrix(), rotation) as Transform);
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = axis; at < turned.length; at += 3) {
+      if (turned[at] < low) low = turned[at];
+      if (turned[at] > high) high = turned[at];
+    }
+    return (low + high) / 2;
+  });
+  const slope = lens.projection === 'perspective' ? lensSlope(lens) : 0;
+  const width = lens.stereo === 'side-by-side' || lens.stereo === 'cross-eyed' ? aspect / 2 : aspect;
+  let halfHeight = 0;
+  for (let at = 0; at < turned.length; at += 3) {
+    const reach = Math.max(
+      (Math.abs(turned[at] - x) + ATOM_RADIUS) / width,
+      Math.abs(turned[at + 1] - y) + ATOM_RADIUS,
+    );
+    halfHeight = Math.max(halfHeight, BORDER * reach + slope * (turned[at + 2] - z));
+  }
+  const camera = { target: [0, 0, 0] as Vector, rotation, halfHeight: Math.min(halfHeight, HALF_HEIGHTS.most) };
+  return { ...camera, target: fromEye(camera, [x, y, z]) };
+}
+
+/** Looks along the shortest axis, with the longest level. A model that already lies nearly so is left as it is. */
+export function broadSide(positions: Float32Array): Quaternion {
+  const { axes, spreads } = principalAxes(positions);
+  const spreadAlong = (axis: number) => Math.hypot(...axes.map((direction, at) => direction[axis] * spreads[at]));
+  if (spreadAlong(2) <= 1.1 * spreads[2] + 0.2 && spreadAlong(1) <= 1.25 * spreadAlong(0)) return [0, 0, 0, 1];
+  const toModel = quat.fromMat3([0, 0, 0, 1], axes.flat());
+  return quat.normalize(toModel, quat.conjugate(toModel, toModel)) as unknown as Quaternion;
+}
+
+/** An author's view, unless it is the placeholder that many files hold, or would show little of the model. */
+export function savedCamera({ rotation, framing }: SavedView, fitted: Camera): Camera {
+  if (!framing) return fitted;
+  const scale = framing.halfHeight / fitted.halfHeight;
+  const offset = Math.hypot(...framing.target.map((value, axis) => value - fitted.target[axis]));
+  return scale > 0.9 && scale < 1.6 && offset < 0.25 * fitted.halfHeight ? { rotation, ...framing } : fitted;
+}

@@ -1,0 +1,142 @@
+import { colord } from 'colord';
+import type { Camera, Lens } from '../engine/camera.ts';
+import { Memo } from '../engine/changes.ts';
+import type { Body, Emphasis, Look, Marks, Picture, Rgb } from '../engine/picture.ts';
+import type { Shape } from '../geometry/shape.ts';
+import { type LayerName, LAYERS } from '../geometry/styles.ts';
+import { addAtom, emptySet, fullSet, hasAtom } from '../selection/atom-set.ts';
+import { memo, weakMemo } from '../selection/memo.ts';
+import type { ModelSelection } from '../selection/subject.ts';
+import { paintsOf } from './colors.ts';
+import { copiesOf, type Model } from './model.ts';
+import { drawnTransforms } from './placement.ts';
+import type { Scene } from './scene.ts';
+import type { Settings } from './settings.ts';
+
+/** By `bodyKey`. */
+export type Shapes = ReadonlyMap<number, { readonly shape: Shape }>;
+
+const BACKGROUNDS = { dark: '#14171c', light: '#ffffff' };
+const SOFT_DEPTH_CUE = 0.35;
+
+export const bodyKey = (model: Model, layer: LayerName): number => LAYERS.length * model.key + LAYERS.indexOf(layer);
+
+export const modelOfBody = (scene: Scene, { key }: Body): Model | undefined =>
+  scene.models.find((model) => model.key === Math.floor(key / LAYERS.length));
+
+export const layerOfBody = ({ key }: Body): LayerName => LAYERS[key % LAYERS.length];
+
+export const backgroundOf = (settings: Settings, isDark: boolean): string =>
+  settings.background === 'auto' ? BACKGROUNDS[isDark ? 'dark' : 'light'] : settings.background;
+
+export const lensOf = (settings: Settings): Lens => ({
+  projection: settings.projection,
+  fieldOfView: settings['field-of-view'],
+  stereo: settings.stereo,
+});
+
+function rgb(color: string): Rgb {
+  const { r, g, b } = colord(color).toRgb();
+  return [r / 255, g / 255, b / 255];
+}
+
+function lookOf(settings: Settings, isDark: boolean): Look {
+  const { lighting, ambient, diffuse, specular, shininess, gradient, debug, 'depth-cue': depthCue } = settings;
+  const top = backgroundOf(settings, isDark);
+  const lights = [settings.light1, settings.light2, settings.light3, settings.light4];
+  // An illustration is flatter, and has no gloss.
+  const flattened = lighting === 'illustrative' ? 0.7 * diffuse : 0;
+  return {
+    lighting,
+    lights: lights.map(([x, y, z, intensity]) => ({ direction: [x, y, z], intensity })),
+    material: {
+      ambient: ambient + 0.8 * flattened,
+      diffuse: diffuse - flattened,
+      specular: flattened ? 0 : specular,
+      shininess,
+    },
+    background: { top: rgb(top), bottom: rgb(gradient === 'off' ? top : gradient) },
+    depthCue: depthCue !== 'auto' ? depthCue : lighting === 'plain' ? 0 : SOFT_DEPTH_CUE,
+    culling: settings.culling === 'on',
+    debug,
+  };
+}
+
+const emphasisOf = (settings: Settings, role: 'hover' | 'selection'): Emphasis => ({
+  style: settings[`${role}-style`],
+  color: rgb(settings[`${role}-color`]),
+  haloWidth: settings[`${role}-width`],
+});
+
+/** Marks a decoration along with the last of its atoms. */
+function withDecorations(selection: ModelSelection, { decorations, firstExtraPoint }: Shape): Marks {
+  if (decorations.length === 0) return selection;
+  return selection.map(
+    memo((atoms) => {
+      if (atoms === 'none') return atoms;
+      const slots = emptySet(firstExtraPoint + decorations.length);
+      slots.set(atoms === 'all' ? fullSet(firstExtraPoint) : atoms);
+      decorations.forEach((decoration, index) => {
+        const isMarked = decoration.atoms.length > 0 && decoration.atoms.every((atom) => hasAtom(slots, atom));
+        if (isMarked) addAtom(slots, firstExtraPoint + index);
+      });
+      return slots;
+    }),
+  );
+}
+
+const everyCopy = weakMemo((copies: Body['copies']): Marks => copies.map(() => 'all'));
+
+const bodyMemos = () => ({ paints: new Memo<Uint8Array>(), selected: new Memo<Marks>(), faded: new Memo<Marks>() });
+
+/** Turns scenes into pictures. Whatever has not changed keeps its identity, which is how the engine knows. */
+export class Composer {
+  readonly #lens = new Memo<Lens>();
+  readonly #look = new Memo<Look>();
+  #bodies = new Map<number, ReturnType<typeof bodyMemos>>();
+
+  compose(scene: Scene, shapes: Shapes, camera: Camera, isDark: boolean): Picture {
+    const { settings, section } = scene;
+    const earlier = this.#bodies;
+    this.#bodies = new Map();
+    const bodies = scene.models.flatMap((model) =>
+      LAYERS.flatMap((layer): Body[] => {
+        const key = bodyKey(model, layer);
+        const shape = shapes.get(key)?.shape;
+        if (!shape) return [];
+        const memos = earlier.get(key) ?? bodyMemos();
+        this.#bodies.set(key, memos);
+        const { structure, palette, colors, clarity, selected, faded } = model;
+        const decorations = shape.decorations.length > 0 && shape.decorations;
+        const copies = copiesOf(model);
+        const isVeil = layer === 'surface' && settings['surface-opacity'] < 1;
+        return [
+          {
+            key,
+            shape,
+            copies,
+            paints: memos.paints.get([structure, palette, colors, clarity, decorations], () =>
+              paintsOf(model, layer, shape.decorations),
+            ),
+            partTransforms: drawnTransforms(model),
+            selected: memos.selected.get([selected, decorations], () => withDecorations(selected, shape)),
+            faded: isVeil
+              ? everyCopy(copies)
+              : memos.faded.get([faded, decorations], () => withDecorations(faded, shape)),
+            fadedOpacity: settings[isVeil ? 'surface-opacity' : 'fade-opacity'],
+          },
+        ];
+      }),
+    );
+    const [lens, look] = [lensOf(settings), lookOf(settings, isDark)];
+    return {
+      bodies,
+      camera,
+      section,
+      lens: this.#lens.get([JSON.stringify(lens)], () => lens),
+      look: this.#look.get([JSON.stringify(look)], () => look),
+      selection: emphasisOf(settings, 'selection'),
+      hover: emphasisOf(settings, 'hover'),
+    };
+  }
+}

@@ -1,0 +1,85 @@
+import { vec3 } from 'gl-matrix';
+import { multiply, transformed, translation } from '../engine/camera.ts';
+import { Memo } from '../engine/changes.ts';
+import { partOfAtom } from '../geometry/shape.ts';
+import { type Point, pointOf, stepped } from '../geometry/vectors.ts';
+import { weakMemo } from '../selection/memo.ts';
+import type { Structure, Transform, Vector } from '../structure/structure.ts';
+import { copiesOf, type Model } from './model.ts';
+import { principalAxes } from './principal-axes.ts';
+
+type Transforms = Model['partTransforms'];
+
+const memos = weakMemo((_: Structure) => ({ drawn: new Memo<Transforms>(), moved: new Memo<Float32Array>() }));
+
+/** The positions with the parts moved. An exploded view is only a view, and is left out. */
+export function movedPositions({ structure, positions, partTransforms }: Model): Float32Array {
+  if (!partTransforms.some(Boolean)) return positions;
+  return memos(structure).moved.get([positions, partTransforms], () => {
+    const moved = positions.slice();
+    const { firstAtom } = structure.parts;
+    partTransforms.forEach((transform, part) => {
+      if (transform) transformInPlace(moved.subarray(3 * firstAtom[part], 3 * firstAtom[part + 1]), transform);
+    });
+    return moved;
+  });
+}
+
+export function transformInPlace(positions: Float32Array, m: Transform): void {
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    positions[at] = m[0] * x + m[4] * y + m[8] * z + m[12];
+    positions[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+    positions[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+  }
+}
+
+/** Where an atom of a copy is. Given `drawnTransforms`, where it is drawn. */
+export function positionOf(model: Model, copy: number, atom: number, transforms = model.partTransforms): Vector {
+  const moved = transforms.length > 0 ? transforms.at(partOfAtom(model.structure.parts.firstAtom, atom)) : undefined;
+  const point = pointOf(model.positions, atom);
+  return transformed(copiesOf(model)[copy].transform, moved ? transformed(moved, point) : point);
+}
+
+/** The parts' transforms with the exploded view on top. */
+export function drawnTransforms({ structure, partTransforms, explosion }: Model): Transforms {
+  if (explosion === 0) return partTransforms;
+  return memos(structure).drawn.get([partTransforms, explosion], () =>
+    explosionOffsets(structure).map((offset, part) => {
+      const spread = translation(stepped([0, 0, 0], offset, explosion));
+      const moved = partTransforms.at(part);
+      return moved ? multiply(spread, moved) : spread;
+    }),
+  );
+}
+
+/**
+ * Each part moves away from the model's centre. Parts that share that centre, as sleeves and casings do, would never
+ * part that way, so they line up along the model's axis instead. A chain's ligands and waters go with the chain.
+ */
+const explosionOffsets = weakMemo(({ atoms, parts, machine }: Structure): Vector[] => {
+  const { center, axes, spreads } = principalAxes(atoms.positions);
+  // The axis of a disc or a rod is the one whose spread is unlike the other two.
+  const axis = spreads[0] - spreads[1] > spreads[1] - spreads[2] ? axes[0] : axes[2];
+  const groups = Map.groupBy(parts.name.keys(), (part) => (machine ? part : parts.name[part]));
+  const pieces = [...groups.values()].map((members) => {
+    const [first] = members;
+    const own = principalAxes(atoms.positions.subarray(3 * parts.firstAtom[first], 3 * parts.firstAtom[first + 1]));
+    const offset: Point = stepped(own.center, center, -1);
+    const size = Math.hypot(...own.spreads);
+    const length = 3.5 * Math.hypot(...own.axes.map((direction, at) => own.spreads[at] * vec3.dot(direction, axis)));
+    return { members, offset, size, length };
+  });
+  const nested = pieces.filter(({ offset, size }) => vec3.length(offset) < 0.25 * size).sort((a, b) => b.size - a.size);
+  const reach = nested.length > 0 ? [nested[0].length / 2, nested[0].length / 2] : [];
+  nested.slice(1).forEach((piece, rank) => {
+    const distance = reach[rank % 2] + piece.length / 2 + 3;
+    reach[rank % 2] = distance + piece.length / 2;
+    piece.offset = stepped(piece.offset, axis, rank % 2 ? -distance : distance);
+  });
+  const offsets: Vector[] = [];
+  for (const { members, offset } of pieces) for (const part of members) offsets[part] = offset;
+  return offsets;
+});

@@ -1,0 +1,30 @@
+import type { Camera } from '../engine/camera.ts';
+import type { Section } from '../engine/picture.ts';
+import type { Model } from './model.ts';
+import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
+
+/**
+ * What is open and how it is shown. It is plain data and is never changed in place: a command returns a new scene
+ * that shares whatever it did not touch. The camera is kept beside it, so that turning is no step to undo.
+ */
+export interface Scene {
+  readonly models: readonly Model[];
+  readonly section: Section | undefined;
+  readonly settings: Settings;
+  readonly views: readonly NamedView[];
+}
+
+export interface NamedView {
+  readonly name: string;
+  readonly camera: Camera;
+}
+
+export const EMPTY_SCENE: Scene = { models: [], section: undefined, settings: DEFAULT_SETTINGS, views: [] };
+
+export const mapModels = (scene: Scene, change: (model: Model, index: number) => Model): Scene => ({
+  ...scene,
+  models: scene.models.map(change),
+});
+
+export const withModel = (scene: Scene, model: Model): Scene =>
+  mapModels(scene, (other) => (other.key === model.key ? model : other));

@@ -1,0 +1,78 @@
+import type { Lens } from '../engine/camera.ts';
+import type { Emphasis, Look } from '../engine/picture.ts';
+import type { StyleName } from '../geometry/styles.ts';
+import type { PICK_LEVELS } from '../selection/levels.ts';
+
+/** Towards the light in eye space, and its intensity. */
+export type LightSetting = readonly [x: number, y: number, z: number, intensity: number];
+
+/** Each is set by `set NAME VALUE`. Colours are `#rrggbb`. */
+export interface Settings {
+  readonly style: StyleName | 'auto';
+  readonly theme: 'system' | 'light' | 'dark';
+  readonly level: (typeof PICK_LEVELS)[number];
+  readonly projection: Lens['projection'];
+  readonly 'field-of-view': number;
+  readonly stereo: Lens['stereo'];
+  readonly lighting: Look['lighting'];
+  /** `auto` follows the theme. */
+  readonly background: string;
+  /** The colour at the bottom of a gradient, or `off`. */
+  readonly gradient: string;
+  readonly 'depth-cue': number | 'auto';
+  readonly light1: LightSetting;
+  readonly light2: LightSetting;
+  readonly light3: LightSetting;
+  readonly light4: LightSetting;
+  readonly ambient: number;
+  readonly diffuse: number;
+  readonly specular: number;
+  readonly shininess: number;
+  readonly 'hover-style': Emphasis['style'];
+  readonly 'hover-color': string;
+  readonly 'hover-width': number;
+  readonly 'selection-style': Emphasis['style'];
+  readonly 'selection-color': string;
+  readonly 'selection-width': number;
+  readonly 'fade-opacity': number;
+  readonly 'surface-opacity': number;
+  readonly surface: 'auto' | 'molecular' | 'gaussian';
+  readonly 'hydrogen-bonds': 'on' | 'off';
+  readonly cell: 'auto' | 'on' | 'off';
+  readonly culling: 'on' | 'off';
+  readonly debug: Look['debug'];
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  style: 'auto',
+  theme: 'system',
+  level: 'atom',
+  projection: 'perspective',
+  'field-of-view': 30,
+  stereo: 'off',
+  lighting: 'soft',
+  background: 'auto',
+  gradient: 'off',
+  'depth-cue': 'auto',
+  light1: [-0.45, 0.6, 0.8, 0.8],
+  light2: [0.7, -0.15, 0.6, 0.25],
+  light3: [0, 1, -0.3, 0],
+  light4: [0, -1, 0.2, 0],
+  ambient: 0.42,
+  diffuse: 0.66,
+  specular: 0.22,
+  shininess: 40,
+  'hover-style': 'color',
+  'hover-color': '#ff7ae6',
+  'hover-width': 3,
+  'selection-style': 'halo',
+  'selection-color': '#00d5f5',
+  'selection-width': 3,
+  'fade-opacity': 0.18,
+  'surface-opacity': 1,
+  surface: 'auto',
+  'hydrogen-bonds': 'off',
+  cell: 'auto',
+  culling: 'on',
+  debug: 'off',
+};
