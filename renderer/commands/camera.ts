@@ -1,0 +1,49 @@
+import type { Camera } from '../engine/camera.ts';
+import { FIRST_CAMERA } from '../scene/camera-moves.ts';
+import { broadSide, framed, samplePositions, savedCamera } from '../scene/framing.ts';
+import { lensOf } from '../scene/picture.ts';
+import type { Scene } from '../scene/scene.ts';
+import { selectIn } from '../scene/subjects.ts';
+import type { Selection } from '../selection/subject.ts';
+import type { Quaternion, SavedView } from '../structure/machine.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What is shown, or if nothing is, all that is open. */
+function shownPositions(scene: Scene): Float32Array {
+  const visible = samplePositions(scene, selectIn(scene, 'visible'));
+  return visible.length > 0 ? visible : samplePositions(scene, selectIn(scene, 'all'));
+}
+
+function frame(workspace: Workspace, scene: Scene, positions: Float32Array, rotation: Quaternion): Camera {
+  const { width, height } = workspace.viewport.peek();
+  return positions.length > 0
+    ? framed(positions, rotation, lensOf(scene.settings), width / height)
+    : { ...FIRST_CAMERA, rotation };
+}
+
+export const fitted = (
+  workspace: Workspace,
+  scene: Scene,
+  selection?: Selection,
+  rotation = workspace.camera.peek().rotation,
+): Camera => frame(workspace, scene, selection ? samplePositions(scene, selection) : shownPositions(scene), rotation);
+
+export const authorsCamera = (workspace: Workspace, scene: Scene, view: SavedView): Camera =>
+  savedCamera(view, fitted(workspace, scene, undefined, view.rotation));
+
+/** For a model opened on its own: its author's view, or else its broad side. */
+export function firstCamera(workspace: Workspace, scene: Scene): Camera {
+  const [{ structure, baseStyle, repeats }] = scene.models;
+  const views = structure.machine?.views ?? [];
+  const saved = views.find(({ name }) => name === 'LastView') ?? views.at(0);
+  if (saved && Math.abs(saved.rotation[3]) < 1) return authorsCamera(workspace, scene, saved);
+  const positions = shownPositions(scene);
+  // Seen square on, a lattice hides all but its first layer.
+  const oblique: Quaternion = [0.1392, -0.2079, -0.0299, 0.9677];
+  return frame(
+    workspace,
+    scene,
+    positions,
+    baseStyle !== 'auto' ? FIRST_CAMERA.rotation : repeats ? oblique : broadSide(positions),
+  );
+}

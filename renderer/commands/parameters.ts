@@ -1,0 +1,166 @@
+import { colord, extend } from 'colord';
+import names from 'colord/plugins/names';
+
+extend([names]);
+
+/** A fault in a command's text, with the span that the command bar underlines. */
+export class CommandError extends Error {
+  constructor(
+    message: string,
+    readonly start: number,
+    readonly end: number,
+  ) {
+    super(message);
+  }
+}
+
+// A word in double quotes, a CSS function such as rgb(1, 2, 3), or anything up to a space. Single quotes are primes.
+const WORD = /^\s*("(?:\\.|[^"\\])*"|[a-z]+\([^)]*\)(?=\s|$)|\S+)/;
+
+export const unquote = (word: string): string =>
+  /^".*"$/s.test(word) ? word.slice(1, -1).replace(/\\(["\\])/g, '$1') : word;
+
+export const quote = (word: string): string => (/^[^\s";]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`);
+
+/** The commands of a script: split at semicolons and line ends outside quotes. Each keeps its offset. */
+export const splitScript = (script: string): { text: string; offset: number }[] =>
+  [...script.matchAll(/(?:"(?:\\.|[^"\\])*"|[^;\n])+/g)]
+    .map((match) => ({ text: match[0], offset: match.index }))
+    .filter(({ text }) => text.trim() !== '');
+
+/** One command's text, taken a word at a time. */
+export class Input {
+  /** The span of what was last taken. */
+  start = 0;
+  end = 0;
+
+  constructor(readonly text: string) {}
+
+  get isFinished(): boolean {
+    return this.text.slice(this.end).trim() === '';
+  }
+
+  word(): string {
+    const [whole = '', word = ''] = WORD.exec(this.text.slice(this.end)) ?? [];
+    this.end += whole.length;
+    this.start = this.end - word.length;
+    return unquote(word);
+  }
+
+  rest(): string {
+    const rest = this.text.slice(this.end).trim();
+    this.end = this.text.trimEnd().length;
+    this.start = this.end - rest.length;
+    return rest;
+  }
+
+  fail(message: string): never {
+    throw new CommandError(message, this.start, this.end);
+  }
+}
+
+export interface Parameter<Value> {
+  /** As the usage line shows it. */
+  readonly label: string;
+  readonly read: (input: Input) => Value;
+  /** Words to offer in completion. */
+  readonly options?: readonly string[];
+  readonly range?: readonly [least: number, most: number];
+  readonly isOptional?: boolean;
+  readonly isExpression?: boolean;
+}
+
+export const optional = <Value>(parameter: Parameter<Value>): Parameter<Value | undefined> => ({
+  ...parameter,
+  label: `[${parameter.label}]`,
+  isOptional: true,
+  read: (input) => (input.isFinished ? undefined : parameter.read(input)),
+});
+
+export const word = (label: string): Parameter<string> => ({ label, read: (input) => input.word() });
+
+/** The rest of the command, so that spaces need no quotes. */
+export const text = (label: string): Parameter<string> => ({ label, read: (input) => unquote(input.rest()) });
+
+export const expression: Parameter<string> = { label: 'EXPR', isExpression: true, read: (input) => input.rest() };
+
+const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+export const choice = <const Option extends string>(
+  options: readonly Option[],
+  label = options.join('|'),
+): Parameter<Option> => ({
+  label,
+  options,
+  read(input) {
+    const given = input.word();
+    const found = options.find((option) => option === given.toLowerCase().replace('colour', 'color'));
+    return found ?? input.fail(`"${given}" is not ${listed.format(options)}.`);
+  },
+});
+
+export const number = (label: string, least = -1e9, most = 1e9): Parameter<number> => ({
+  label,
+  range: [least, most],
+  read(input) {
+    const given = input.word();
+    const value = given.trim() === '' ? NaN : Number(given);
+    if (Number.isNaN(value)) input.fail(`"${given}" is not a number.`);
+    return value >= least && value <= most ? value : input.fail(`${given} is not between ${least} and ${most}.`);
+  },
+});
+
+export function integer(label: string, least: number, most: number): Parameter<number> {
+  const { read, range } = number(label, least, most);
+  return {
+    label,
+    range,
+    read(input) {
+      const value = read(input);
+      return Number.isInteger(value) ? value : input.fail(`${value} is not a whole number.`);
+    },
+  };
+}
+
+/** Any CSS colour, as `#rrggbb`. */
+export const color: Parameter<string> = {
+  label: 'COLOR',
+  read(input) {
+    const given = input.word();
+    const parsed = colord(given);
+    return parsed.isValid() ? parsed.alpha(1).toHex() : input.fail(`"${given}" is not a colour.`);
+  },
+};
+
+/** One of a few words, or else a value. */
+export const either = <const Option extends string, Value>(
+  options: readonly Option[],
+  parameter: Parameter<Value>,
+): Parameter<Option | Value> => ({
+  ...parameter,
+  label: [parameter.label, ...options].join('|'),
+  options,
+  read(input) {
+    const before = input.end;
+    const given = input.word().toLowerCase();
+    const found = options.find((option) => option === given);
+    if (found) return found;
+    input.end = before;
+    return parameter.read(input);
+  },
+});
+
+export type Values<Parameters> = {
+  [Index in keyof Parameters]: Parameters[Index] extends Parameter<infer Value> ? Value : never;
+};
+
+export const several = <const Parameters extends readonly Parameter<unknown>[]>(
+  ...parameters: Parameters
+): Parameter<Values<Parameters>> => ({
+  label: parameters.map(({ label }) => label).join(' '),
+  read: (input) =>
+    parameters.map((parameter) => {
+      if (input.isFinished && !parameter.isOptional) input.fail(`${parameter.label} is missing.`);
+      return parameter.read(input);
+    }) as Values<Parameters>,
+});

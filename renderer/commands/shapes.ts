@@ -1,0 +1,132 @@
+import type { ShapeRequest } from '../geometry/build-shape.ts';
+import type { Shape } from '../geometry/shape.ts';
+import { AtomStyle, type LayerName, LAYERS, StyleBits } from '../geometry/styles.ts';
+import { type Finding, FINDINGS } from '../scene/chemistry.ts';
+import type { Model } from '../scene/model.ts';
+import { bodyKey } from '../scene/picture.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Settings } from '../scene/settings.ts';
+import { drawnStyles } from '../scene/styles.ts';
+import type { Structure } from '../structure/structure.ts';
+import type { Task } from './tasks.ts';
+import type { WorkerPool } from './workers.ts';
+
+/** A Gaussian surface takes over from the solvent-excluded one past this many atoms. */
+const MOST_FOR_MOLECULAR_SURFACE = 300_000;
+
+/** A shape, and what it was built from. */
+interface Built {
+  readonly shape: Shape;
+  readonly model: Pick<Model, 'structure' | 'positions' | 'styles' | 'altLoc'>;
+  readonly options: string;
+}
+
+/** By `bodyKey`. */
+export type BuiltShapes = ReadonlyMap<number, Built>;
+
+type Found<Name extends keyof typeof FINDINGS> = ReturnType<(typeof FINDINGS)[Name]['of']>;
+
+/** Finds bonds or secondary structure in a worker, unless they are known. */
+export async function find<Name extends keyof typeof FINDINGS>(
+  workers: WorkerPool,
+  name: Name,
+  structure: Structure,
+  signal?: AbortSignal,
+): Promise<Found<Name>> {
+  const finding = FINDINGS[name] as Finding<Found<Name>>;
+  return (
+    finding.peek(structure) ??
+    finding.keep(structure, (await workers.run<unknown>((jobs) => jobs[name](structure), signal)) as Found<Name>)
+  );
+}
+
+function optionsOf(model: Model, layer: LayerName, settings: Settings) {
+  if (layer === 'cartoon') return { layer };
+  if (layer === 'surface') {
+    const automatic = model.structure.atoms.count > MOST_FOR_MOLECULAR_SURFACE ? 'gaussian' : 'molecular';
+    return { layer, kind: settings.surface === 'auto' ? automatic : settings.surface } as const;
+  }
+  const showsCell = settings.cell === 'auto' ? model.repeats !== undefined : settings.cell === 'on';
+  const cell = model.repeats ? model.listed.cell : model.cell;
+  return {
+    layer,
+    hydrogenBonds: settings['hydrogen-bonds'] === 'on',
+    cell: showsCell && !model.assembly ? cell : undefined,
+  };
+}
+
+/** Every style bit that any atom has. */
+const bitsUsed = new WeakMap<Uint8Array, number>();
+
+function usesLayer(styles: Uint8Array, layer: LayerName): boolean {
+  let bits = bitsUsed.get(styles);
+  if (bits === undefined) {
+    bits = 0;
+    for (let atom = 0; atom < styles.length; atom++) bits |= styles[atom];
+    bitsUsed.set(styles, bits);
+  }
+  return (bits & StyleBits[layer]) !== 0;
+}
+
+function drawsAlike(a: Uint8Array, b: Uint8Array, layer: LayerName): boolean {
+  const mask = StyleBits[layer];
+  for (let atom = 0; a !== b && atom < a.length; atom++) {
+    if ((a[atom] & StyleBits.hidden ? 0 : a[atom] & mask) !== (b[atom] & StyleBits.hidden ? 0 : b[atom] & mask))
+      return false;
+  }
+  return true;
+}
+
+/** The shapes of a scene. Workers build those that differ from the ones in hand. */
+export async function buildShapes(
+  workers: WorkerPool,
+  scene: Scene,
+  known: BuiltShapes,
+  task: Task,
+): Promise<BuiltShapes> {
+  const shapes = new Map<number, Built>();
+  for (const model of scene.models) {
+    const { structure, positions, styles, altLoc } = model;
+    for (const layer of LAYERS.filter((name) => usesLayer(styles, name))) {
+      const options = optionsOf(model, layer, scene.settings);
+      const inputs = { model: { structure, positions, styles, altLoc }, options: JSON.stringify(options) };
+      const old = known.get(bodyKey(model, layer));
+      const isAlike =
+        old?.model.structure === structure &&
+        old.model.altLoc === altLoc &&
+        drawsAlike(old.model.styles, styles, layer);
+      const isSame = isAlike && old.model.positions === positions && old.options === inputs.options;
+      const shape = isSame ? old.shape : await build(model, options, isAlike ? old.shape : undefined);
+      shapes.set(bodyKey(model, layer), { ...inputs, shape });
+    }
+  }
+  return shapes;
+
+  async function build(
+    { structure, positions, altLoc, ...model }: Model,
+    options: ReturnType<typeof optionsOf>,
+    previous?: Shape,
+  ) {
+    const { signal, gauge } = task;
+    const styles = drawnStyles(structure, model.styles, altLoc, StyleBits[options.layer]);
+    const atoms = { structure, positions, styles };
+    let request: ShapeRequest;
+    if (options.layer === 'cartoon')
+      request = { ...atoms, ...options, secondary: await find(workers, 'secondary', structure, signal) };
+    else if (options.layer === 'surface') request = { ...atoms, ...options };
+    else {
+      const hasSticks = [AtomStyle['ball-and-stick'], AtomStyle.tubes, AtomStyle.lines].some((style) =>
+        styles.includes(style),
+      );
+      const bonds = hasSticks || structure.machine ? await find(workers, 'bonds', structure, signal) : undefined;
+      request = { ...atoms, ...options, bonds };
+    }
+    const shape = await workers.run((jobs) => jobs.buildShape(request, previous?.batches, gauge), signal);
+    // A copy of what is already on the GPU would be uploaded again.
+    const batches = shape.batches.map((batch, kind) => {
+      const old = previous?.batches[kind];
+      return old && batch.isRefitted ? { ...old, tree: batch.tree } : batch;
+    });
+    return { ...shape, batches };
+  }
+}

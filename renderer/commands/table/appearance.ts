@@ -1,0 +1,151 @@
+import { vec3 } from 'gl-matrix';
+import { AtomStyle, STYLE_NAMES, StyleBits } from '../../geometry/styles.ts';
+import { fromEye } from '../../scene/camera-moves.ts';
+import { SCHEME_NAMES } from '../../scene/color-schemes.ts';
+import { type Coloring, recolored } from '../../scene/colors.ts';
+import type { Model } from '../../scene/model.ts';
+import { mapModels, type Scene } from '../../scene/scene.ts';
+import { changed, openingStyles, restyled, unhidden } from '../../scene/styles.ts';
+import { subjectOf } from '../../scene/subjects.ts';
+import { type AtomSet, countSet, fullSet, hasAtom, subtractSets } from '../../selection/atom-set.ts';
+import { mergeCopies } from '../../selection/selection.ts';
+import { command } from '../command.ts';
+import { choice, color, either, expression, number, optional } from '../parameters.ts';
+import { resolve } from '../selecting.ts';
+import { find } from '../shapes.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** `isWhole` says that the set is every atom of the model. */
+type Edit = (model: Model, atoms: AtomSet, isWhole: boolean) => Partial<Model>;
+
+/** Edits the chosen atoms of each model. The copies of an assembly share their looks. */
+export async function editAtoms(
+  workspace: Workspace,
+  scene: Scene,
+  text: string | undefined,
+  signal: AbortSignal,
+  edit: Edit,
+): Promise<Scene> {
+  const selection = text === undefined ? undefined : await resolve(workspace, scene, text, signal);
+  return mapModels(scene, (model, index) => {
+    const { count } = model.structure.atoms;
+    const atoms = selection ? mergeCopies(subjectOf(model), selection[index]) : fullSet(count);
+    return { ...model, isCustomized: true, ...edit(model, atoms, countSet(atoms) === count) };
+  });
+}
+
+const restyle = (workspace: Workspace, label: string, text: string | undefined, edit: Edit) =>
+  workspace.change({ label }, (scene, { signal }) => editAtoms(workspace, scene, text, signal, edit));
+
+const hide = (byte: number): number => byte | StyleBits.hidden;
+
+export const APPEARANCE_COMMANDS = [
+  command(
+    'style',
+    [choice([...STYLE_NAMES, 'auto'], 'NAME'), optional(expression)],
+    `Draw atoms as ${STYLE_NAMES.join(', ')}, or as suits the model (auto).`,
+    ({ workspace }, style, text) =>
+      restyle(workspace, 'Restyle', text, ({ structure, styles, baseStyle }, atoms, isWhole) => {
+        const base = { baseStyle: isWhole ? style : baseStyle };
+        if (style !== 'auto')
+          return { ...base, styles: restyled(structure, styles, style, isWhole ? undefined : atoms) };
+        return {
+          ...base,
+          styles: openingStyles(structure, style).map((byte, atom) => (hasAtom(atoms, atom) ? byte : styles[atom])),
+        };
+      }),
+  ),
+
+  command(
+    'overlay',
+    [choice([...STYLE_NAMES, 'none'], 'NAME'), optional(expression)],
+    'Add a style and keep the cartoon or surface; `none` takes the atoms off them.',
+    ({ workspace }, style, text) =>
+      restyle(workspace, 'Add Style', text, ({ styles }, atoms) => ({
+        styles: changed(styles, atoms, (byte) =>
+          style === 'cartoon' || style === 'surface'
+            ? byte && byte | StyleBits[style]
+            : (byte & ~(StyleBits.atom | StyleBits.hidden)) | AtomStyle[style],
+        ),
+      })),
+  ),
+
+  command('hide', [optional(expression)], 'Stop drawing atoms.', ({ workspace }, text) =>
+    restyle(workspace, 'Hide', text, ({ styles }, atoms) => ({ styles: changed(styles, atoms, hide) })),
+  ),
+
+  command(
+    'show',
+    [optional(expression)],
+    'Draw those atoms; without an expression, all that were hidden.',
+    ({ workspace }, text) =>
+      restyle(workspace, 'Show', text, ({ styles }, atoms) => ({
+        styles: changed(styles, atoms, text === undefined ? (byte) => byte & ~StyleBits.hidden : unhidden),
+      })),
+  ),
+
+  command('isolate', [expression], 'Draw those atoms and no others.', ({ workspace }, text) =>
+    restyle(workspace, 'Isolate', text, ({ styles }, atoms) => ({
+      styles: changed(changed(styles, atoms, unhidden), subtractSets(fullSet(styles.length), atoms), hide),
+    })),
+  ),
+
+  command(
+    'color',
+    [either([...SCHEME_NAMES, 'auto'], color), optional(expression)],
+    'Colour atoms with a CSS colour or by a scheme.',
+    ({ workspace }, given, text) =>
+      workspace.change({ label: 'Colour' }, async (scene, { signal }) => {
+        const coloring = (given.startsWith('#') ? Number.parseInt(given.slice(1), 16) : given) as Coloring;
+        if (coloring === 'secondary')
+          for (const { structure } of scene.models) await find(workspace.workers, 'secondary', structure, signal);
+        return editAtoms(workspace, scene, text, signal, (model, atoms, isWhole) =>
+          recolored(model, coloring, isWhole ? undefined : atoms),
+        );
+      }),
+  ),
+
+  command(
+    'opacity',
+    [number('AMOUNT', 0, 1), optional(expression)],
+    'Make atoms translucent; 1 is opaque.',
+    ({ workspace }, opacity, text) =>
+      restyle(workspace, 'Change Opacity', text, ({ clarity, styles }, atoms, isWhole) => ({
+        clarity:
+          isWhole && opacity === 1
+            ? undefined
+            : changed(clarity ?? new Uint8Array(styles.length), atoms, () => Math.round(255 * (1 - opacity))),
+      })),
+  ),
+
+  command(
+    'fade',
+    [expression],
+    'Fade those atoms and no others: `fade not sele`, `fade none`.',
+    ({ workspace }, text) =>
+      workspace.change({ label: 'Fade' }, async (scene, { signal }) => {
+        const selection = await resolve(workspace, scene, text, signal);
+        return mapModels(scene, (model, index) => ({ ...model, faded: selection[index] }));
+      }),
+  ),
+
+  command(
+    'section',
+    [optional(either(['off'], number('DEPTH'))), optional(number('THICKNESS', 0.01))],
+    "Cut the model with a plane that faces you, that far behind the view's centre. A thickness makes a slab.",
+    ({ workspace }, depth = 0, thickness) =>
+      workspace.change({ label: 'Section' }, (scene) => {
+        if (depth === 'off') return { ...scene, section: undefined };
+        const camera = workspace.camera.peek();
+        const normal = fromEye(camera, [0, 0, 1]);
+        return { ...scene, section: { normal, offset: vec3.dot(normal, camera.target) - depth, thickness } };
+      }),
+  ),
+
+  command('slide', [number('DISTANCE')], 'Move the section deeper into the model.', ({ workspace }, distance) =>
+    workspace.change({ label: 'Move Section', gesture: 'slide' }, ({ section, ...scene }) => {
+      if (!section) throw new Error('There is no section to move.');
+      return { ...scene, section: { ...section, offset: section.offset - distance } };
+    }),
+  ),
+];

@@ -1,0 +1,69 @@
+import { command, type Context } from '../command.ts';
+import { openPath } from '../opening.ts';
+import { optional, text, word } from '../parameters.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** The path that was given, or else the one that a person chooses. Undefined if they think better of it. */
+export async function pathToWrite(
+  { workspace, mayPrompt }: Context,
+  given: string | undefined,
+  extensions: string[],
+): Promise<string | undefined> {
+  if (given !== undefined && given !== '?') return given;
+  if (!mayPrompt) throw new Error('Give a path to write to.');
+  const name = workspace.scene.peek().models.at(0)?.name ?? 'untitled';
+  return (await window.host.chooseSavePath(`${name}.${extensions[0]}`, extensions)) ?? undefined;
+}
+
+async function openAndRemember(workspace: Workspace, path: string): Promise<void> {
+  await openPath(workspace, path);
+  void window.host.addRecentFile(path);
+}
+
+async function download(workspace: Workspace, identifier: string): Promise<string> {
+  return workspace.tasks.track(`Download ${identifier}`, async ({ signal, gauge }) => {
+    signal.addEventListener('abort', () => void window.host.cancelDownload(identifier));
+    workspace.downloads.set(identifier, gauge);
+    try {
+      return await window.host.download(identifier);
+    } finally {
+      workspace.downloads.delete(identifier);
+      signal.throwIfAborted();
+    }
+  });
+}
+
+export const FILE_COMMANDS = [
+  command(
+    'open',
+    [optional(text('PATH'))],
+    'Add a model, give a trajectory to the latest model, or load a scene file.',
+    async ({ workspace, mayPrompt }, path) => {
+      if (path === undefined && !mayPrompt) throw new Error('Give a path to open.');
+      for (const chosen of path === undefined ? await window.host.chooseFilesToOpen() : [path])
+        await openAndRemember(workspace, chosen);
+    },
+  ),
+
+  command(
+    'fetch',
+    [word('ID')],
+    'Download a PDB id or an AlphaFold accession, and open it.',
+    async ({ workspace }, identifier) => openAndRemember(workspace, await download(workspace, identifier)),
+  ),
+
+  command('close', [optional(text('MODEL'))], 'Close one model, or everything.', ({ workspace }, name) =>
+    workspace.change({ label: 'Close', kind: 'view', camera: () => workspace.camera.peek() }, (scene) => {
+      if (name === undefined)
+        return scene.models.length === 0 ? scene : { ...scene, models: [], section: undefined, views: [] };
+      if (!scene.models.some((model) => model.name === name)) throw new Error(`No model is called "${name}".`);
+      return { ...scene, models: scene.models.filter((model) => model.name !== name) };
+    }),
+  ),
+
+  command('undo', [], 'Take back the last change.', ({ workspace }) => workspace.step('undo')),
+  command('redo', [], 'Make that change again.', ({ workspace }) => workspace.step('redo')),
+  command('cancel', [], 'Stop whatever is being opened, built or written.', ({ workspace }) =>
+    workspace.tasks.cancelAll(),
+  ),
+];

@@ -1,0 +1,158 @@
+import { recolored } from '../../scene/colors.ts';
+import { frameCountOf, type Model, shownAtomCount, withAssembly } from '../../scene/model.ts';
+import { mapModels, type Scene, withModel } from '../../scene/scene.ts';
+import { HUGE_MODEL, restyled } from '../../scene/styles.ts';
+import { fitted } from '../camera.ts';
+import { command } from '../command.ts';
+import { withCells, withFrame } from '../opening.ts';
+import { choice, either, integer, number, optional, word } from '../parameters.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** The least time for which a frame is shown, in milliseconds. */
+const FRAME_TIME = 1000 / 30;
+
+function latest(scene: Scene, has: (model: Model) => unknown, problem: string): Model {
+  const model = scene.models.findLast(has);
+  if (!model) throw new Error(problem);
+  return model;
+}
+
+/** A huge assembly reads best as space-filling chains, unless the user has chosen its looks. */
+function suitedToAssembly(model: Model): Model {
+  if (model.baseStyle !== 'auto' || model.isCustomized || shownAtomCount(model) <= HUGE_MODEL) return model;
+  return { ...model, styles: restyled(model.structure, model.styles, 'spacefill'), ...recolored(model, 'chain') };
+}
+
+const hasFrames = (model: Model): boolean => frameCountOf(model) > 1;
+
+/** Every model that has several frames goes to that one, or to its last. */
+const showFrame = (workspace: Workspace, choose: (model: Model) => number): Promise<void> => {
+  let hasNewAtoms = false;
+  const camera = (scene: Scene) =>
+    hasNewAtoms && scene.models.length === 1 ? fitted(workspace, scene) : workspace.camera.peek();
+  return workspace.change({ label: 'Change Frame', kind: 'view', gesture: 'frame', camera }, async (scene, task) => {
+    const frame = choose(latest(scene, hasFrames, 'No open model has several frames.'));
+    const models = [];
+    for (const model of scene.models) {
+      const wanted = Math.min(frame, frameCountOf(model) - 1);
+      const next = hasFrames(model) && wanted !== model.frame ? await withFrame(workspace, model, wanted, task) : model;
+      // The next molecule of a library can lie anywhere. The next pose or ensemble member should not jolt the view.
+      hasNewAtoms ||= next.structure !== model.structure && next.structure.residues.count === 1;
+      models.push(next);
+    }
+    return { ...scene, models };
+  });
+};
+
+const stepFrom = (model: Model, step: number): number =>
+  (model.frame + step + frameCountOf(model)) % frameCountOf(model);
+
+let playback: object | undefined;
+
+async function play(workspace: Workspace): Promise<void> {
+  const own = (playback = {});
+  while (playback === own && workspace.isPlaying.peek() && workspace.scene.peek().models.some(hasFrames)) {
+    const due = scheduler.postTask(() => {}, { delay: FRAME_TIME });
+    await showFrame(workspace, (model) => stepFrom(model, 1));
+    await Promise.all([due, workspace.engine.finished()]);
+  }
+}
+
+export const MODEL_COMMANDS = [
+  command(
+    'assembly',
+    [either(['none'], word('ID'))],
+    'Show that biological assembly, or the atoms as listed. Gives the number of atoms.',
+    async ({ workspace }, id) => {
+      let count = 0;
+      await workspace.change(
+        { label: 'Show Assembly', kind: 'view', camera: (scene) => fitted(workspace, scene) },
+        (scene) => {
+          const ids = scene.models.flatMap((model) => model.structure.assemblies.map((assembly) => assembly.id));
+          const known =
+            ids.length > 0 ? `The assemblies are ${[...new Set(ids)].join(', ')}.` : 'No open model has assemblies.';
+          const model = latest(
+            scene,
+            ({ structure, assembly }) =>
+              id === 'none'
+                ? (assembly ?? scene.models.every((other) => !other.assembly))
+                : structure.assemblies.some((other) => other.id === id),
+            `There is no assembly "${id}". ${known}`,
+          );
+          const shown = suitedToAssembly(withAssembly(model, id === 'none' ? undefined : id));
+          count = shownAtomCount(shown);
+          return withModel(scene, shown);
+        },
+      );
+      return count;
+    },
+  ),
+
+  command(
+    'supercell',
+    [integer('A', 1, 1000), optional(integer('B', 1, 1000)), optional(integer('C', 1, 1000))],
+    'Fill that many unit cells along each edge.',
+    ({ workspace }, a, b = a, c = b) =>
+      workspace.change(
+        { label: 'Fill Cells', kind: 'view', camera: (scene) => fitted(workspace, scene) },
+        async (scene, task) => {
+          const model = latest(scene, ({ listed }) => listed.cell, 'No open model has a unit cell or a periodic box.');
+          const isMoved = !model.repeats && model.positions !== model.listed.atoms.positions;
+          const listed = isMoved
+            ? { ...model.listed, cell: model.cell, atoms: { ...model.listed.atoms, positions: model.positions } }
+            : model.listed;
+          return withModel(scene, await withCells(workspace, { ...model, listed }, [a, b, c], task));
+        },
+      ),
+  ),
+
+  command(
+    'altloc',
+    [either(['all'], word('LETTER'))],
+    'Draw only that alternate location, or all of them.',
+    ({ workspace }, letter) =>
+      workspace.change({ label: 'Switch Alternate Location', kind: 'view' }, (scene) => {
+        const code = letter === 'all' ? 0 : letter.length === 1 ? letter.charCodeAt(0) : -1;
+        const has = (model: Model) => code === 0 || model.structure.atoms.altLoc.includes(code);
+        if (code !== 0) latest(scene, has, `No atom is in alternate location "${letter}".`);
+        return mapModels(scene, (model) => (has(model) ? { ...model, altLoc: code } : model));
+      }),
+  ),
+
+  command(
+    'frame',
+    [either(['next', 'previous'], integer('NUMBER', 1, 2 ** 31))],
+    'Show a frame, model or record, counted from 1.',
+    ({ workspace }, wanted) =>
+      showFrame(workspace, (model) => {
+        if (typeof wanted === 'string') return stepFrom(model, wanted === 'next' ? 1 : -1);
+        if (wanted > frameCountOf(model)) throw new Error(`${model.name} has ${frameCountOf(model)} frames.`);
+        return wanted - 1;
+      }),
+  ),
+
+  command(
+    'play',
+    [optional(choice(['on', 'off', 'toggle']))],
+    'Play the frames in a loop, or stop.',
+    ({ workspace }, state = 'on') => {
+      const plays = state === 'toggle' ? !workspace.isPlaying.peek() : state === 'on';
+      if (plays) latest(workspace.scene.peek(), hasFrames, 'No open model has several frames.');
+      workspace.isPlaying.value = plays;
+      if (!plays) return workspace.settled().then(() => {});
+      const playing = play(workspace).catch((error: unknown) => workspace.report(error));
+      const own = playback;
+      return void playing.then(() => playback === own && (workspace.isPlaying.value = false));
+    },
+  ),
+
+  command(
+    'explode',
+    [optional(number('AMOUNT', 0, 10))],
+    'Spread the parts for an exploded view; 0 puts them back. Measurements and files ignore it.',
+    ({ workspace }, explosion = 1) =>
+      workspace.change({ label: 'Explode', gesture: 'explode', camera: (scene) => fitted(workspace, scene) }, (scene) =>
+        mapModels(scene, (model) => ({ ...model, explosion })),
+      ),
+  ),
+];

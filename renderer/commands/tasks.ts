@@ -1,0 +1,34 @@
+import { signal } from '@preact/signals-core';
+import { sharedColumn } from '../structure/columns.ts';
+import type { Gauge } from './model.worker.ts';
+
+/** Work that the user can watch and cancel. */
+export interface Task {
+  readonly label: string;
+  /** Negative while the share that is done is unknown. */
+  readonly gauge: Gauge;
+  readonly signal: AbortSignal;
+  cancel(): void;
+}
+
+export class Cancelled extends Error {}
+
+export class Tasks {
+  readonly running = signal<readonly Task[]>([]);
+
+  async track<Result>(label: string, work: (task: Task) => Promise<Result>): Promise<Result> {
+    const controller = new AbortController();
+    const cancel = () => controller.abort(new Cancelled(`${label} was cancelled.`));
+    const task = { label, gauge: sharedColumn(Float32Array, 1).fill(-1), signal: controller.signal, cancel };
+    this.running.value = [...this.running.peek(), task];
+    try {
+      return await work(task);
+    } finally {
+      this.running.value = this.running.peek().filter((other) => other !== task);
+    }
+  }
+
+  cancelAll(): void {
+    for (const task of this.running.peek()) task.cancel();
+  }
+}

@@ -1,0 +1,79 @@
+import { type Remote, wrap } from 'comlink';
+import type { Jobs } from './model.worker.ts';
+
+/** Ending an idle worker is the one sure way to get back the memory of its last job. In milliseconds. */
+const IDLE_LIFE = 3000;
+
+/** A worker thread that can be stopped in the middle of a job. */
+export class JobRunner {
+  readonly #worker = new Worker('model.worker.js', { type: 'module' });
+  readonly #jobs = wrap<Jobs>(this.#worker);
+  readonly #life = new AbortController();
+
+  constructor() {
+    this.#worker.addEventListener('error', () =>
+      this.stop(new Error('A background worker stopped. It may have run out of memory.')),
+    );
+  }
+
+  get isStopped(): boolean {
+    return this.#life.signal.aborted;
+  }
+
+  async run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    signal?.throwIfAborted();
+    this.#life.signal.throwIfAborted();
+    const listening = new AbortController();
+    const { promise: stopped, reject } = Promise.withResolvers<never>();
+    signal?.addEventListener('abort', () => this.stop(signal.reason), listening);
+    this.#life.signal.addEventListener('abort', () => reject(this.#life.signal.reason), listening);
+    try {
+      return await Promise.race([job(this.#jobs), stopped]);
+    } catch (error) {
+      const isOutOfMemory = error instanceof Error && /allocation failed|out of memory/i.test(error.message);
+      throw isOutOfMemory ? new Error('There is not enough memory for that.', { cause: error }) : error;
+    } finally {
+      listening.abort();
+    }
+  }
+
+  stop(reason?: unknown): void {
+    this.#worker.terminate();
+    this.#life.abort(reason);
+  }
+}
+
+/** Keeps one worker ready, so that a job never waits for one to start. */
+export class WorkerPool {
+  #spare: JobRunner | undefined = new JobRunner();
+  #renewal: ReturnType<typeof setTimeout> | undefined;
+
+  /** The caller owns it until `release`. */
+  take(): JobRunner {
+    const runner = this.#spare && !this.#spare.isStopped ? this.#spare : new JobRunner();
+    this.#spare = undefined;
+    return runner;
+  }
+
+  /** A worker that has done heavy work is replaced once it has been idle for a while. */
+  release(runner: JobRunner, wasHeavy: boolean): void {
+    if (this.#spare) runner.stop();
+    else this.#spare = runner;
+    if (!wasHeavy && !runner.isStopped) return;
+    clearTimeout(this.#renewal);
+    this.#renewal = setTimeout(() => {
+      this.#spare?.stop();
+      this.#spare = new JobRunner();
+    }, IDLE_LIFE);
+  }
+
+  async run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const runner = this.take();
+    const start = performance.now();
+    try {
+      return await runner.run(job, signal);
+    } finally {
+      this.release(runner, performance.now() - start > 150);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import { batch, computed, effect, signal } from '@preact/signals-core';
+import type { Camera } from '../engine/camera.ts';
+import { Engine } from '../engine/engine.ts';
+import type { Highlight } from '../engine/picture.ts';
+import type { EyeView, Viewport } from '../engine/view.ts';
+import { FIRST_CAMERA } from '../scene/camera-moves.ts';
+import { Composer } from '../scene/picture.ts';
+import type { Pointed } from '../scene/pointing.ts';
+import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
+import { type Direction, History } from './history.ts';
+import { buildShapes, type BuiltShapes } from './shapes.ts';
+import { Cancelled, type Task, Tasks } from './tasks.ts';
+import { WorkerPool } from './workers.ts';
+
+export interface Notice {
+  readonly kind: 'error' | 'warning' | 'info';
+  readonly text: string;
+  /** Buttons, and the commands that they run. */
+  readonly offers?: readonly { readonly label: string; readonly script: string }[];
+}
+
+export interface Change {
+  /** Names the step for Undo, and the task while it runs. */
+  readonly label: string;
+  /** `work` is worth saving. `view` can be undone but is not, such as a selection. `quiet` is neither. */
+  readonly kind?: 'work' | 'view' | 'quiet';
+  /** Successive changes with one gesture, as in a drag, are undone together. */
+  readonly gesture?: unknown;
+  /** Moves the camera in the same frame, and in the same step. */
+  readonly camera?: (scene: Scene) => Camera;
+}
+
+/** The state of the window. Commands change it, elements show it, and the engine follows it. */
+export class Workspace {
+  readonly scene = signal(EMPTY_SCENE);
+  readonly camera = signal(FIRST_CAMERA);
+  readonly viewport = signal<Viewport>({ width: 1, height: 1, pixelRatio: 1 });
+  /** Gives the viewport a size in CSS pixels, or lets it fill the window. The viewport element provides it. */
+  resize: (size: readonly [width: number, height: number] | undefined) => Promise<void> = async () => {};
+  readonly isDark = signal(true);
+  readonly pointed = signal<Pointed | undefined>(undefined);
+  /** Lit in place of what is pointed at: a row of a panel, or a region being drawn. */
+  readonly preview = signal<Highlight | undefined>(undefined);
+  /** The views of the picture that is on the canvas. */
+  readonly views = signal<readonly EyeView[]>([]);
+  readonly notices = signal<readonly Notice[]>([]);
+  readonly isPlaying = signal(false);
+  /** The scene file, and the revision that it holds. */
+  readonly document = signal<{ readonly path?: string; readonly revision: number }>({ revision: 0 });
+  readonly revision = signal(0);
+  readonly isEdited = computed(
+    () => this.scene.value.models.length > 0 && this.revision.value !== this.document.value.revision,
+  );
+  /** The gauge of each download under way, by its identifier. */
+  readonly downloads = new Map<string, Task['gauge']>();
+  /** The key of the sample shown at start-up, which gives way to the first file that is opened. */
+  placeholder: number | undefined;
+
+  readonly history = new History();
+  readonly tasks = new Tasks();
+  readonly workers = new WorkerPool();
+  readonly engine: Engine;
+  readonly #shapes = signal<BuiltShapes>(new Map());
+  readonly #composer = new Composer();
+  readonly picture = computed(() =>
+    this.#composer.compose(this.scene.value, this.#shapes.value, this.camera.value, this.isDark.value),
+  );
+  #queue: Promise<unknown> = Promise.resolve();
+  #lastRevision = 0;
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.engine = new Engine(canvas, {
+      presented: (views) => (this.views.value = views),
+      failed: (error) => this.report(error),
+    });
+    effect(() => this.engine.show(this.picture.value, this.viewport.value));
+    effect(() => this.engine.highlight(this.preview.value ?? this.pointed.value?.highlight));
+  }
+
+  /**
+   * Makes one change, after any that are under way. The new scene is shown only once its shapes are built, so a
+   * change that fails or is cancelled leaves all as it was.
+   */
+  change(
+    { label, kind = 'work', gesture, camera }: Change,
+    edit: (scene: Scene, task: Task) => Scene | Promise<Scene>,
+  ): Promise<void> {
+    return this.#inTurn(label, async (task) => {
+      const before = this.scene.peek();
+      const scene = await edit(before, task);
+      if (scene === before) return;
+      await this.#show(scene, task, () => {
+        const state = { scene: before, camera: camera && this.camera.peek(), revision: this.revision.peek() };
+        if (camera) this.camera.value = camera(scene);
+        if (kind !== 'quiet') this.history.record(label, state, scene, gesture);
+        if (kind === 'work') this.revision.value = ++this.#lastRevision;
+      });
+    });
+  }
+
+  step(direction: Direction): Promise<void> {
+    this.isPlaying.value = false;
+    return this.#inTurn(direction === 'undo' ? 'Undo' : 'Redo', async (task) => {
+      const now = { scene: this.scene.peek(), camera: this.camera.peek(), revision: this.revision.peek() };
+      const next = this.history.next(direction, now);
+      if (!next) throw new Error(`There is nothing to ${direction}.`);
+      const { scene, camera, revision } = next.state;
+      const { theme, level } = now.scene.settings;
+      await this.#show({ ...scene, settings: { ...scene.settings, theme, level } }, task, () => {
+        next.take();
+        this.revision.value = revision;
+        if (camera) this.camera.value = camera;
+      });
+    });
+  }
+
+  /** The scene, once the changes that are under way have been made. */
+  async settled(): Promise<Scene> {
+    await this.#queue;
+    return this.scene.peek();
+  }
+
+  notify(notice: Notice): void {
+    this.notices.value = [
+      ...this.notices
+        .peek()
+        .filter(({ text }) => text !== notice.text)
+        .slice(-2),
+      notice,
+    ];
+  }
+
+  report(error: unknown): void {
+    if (!(error instanceof Cancelled))
+      this.notify({ kind: 'error', text: error instanceof Error ? error.message : String(error) });
+  }
+
+  #inTurn(label: string, work: (task: Task) => Promise<void>): Promise<void> {
+    const done = this.#queue.then(() => this.tasks.track(label, work));
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  async #show(scene: Scene, task: Task, alongside: () => void): Promise<void> {
+    const shapes = await buildShapes(this.workers, scene, this.#shapes.peek(), task);
+    task.signal.throwIfAborted();
+    batch(() => {
+      alongside();
+      const pointed = this.pointed.peek()?.model;
+      const isStillThere = scene.models.some(
+        ({ key, structure, assembly }) =>
+          key === pointed?.key && structure === pointed.structure && assembly === pointed.assembly,
+      );
+      if (!isStillThere) this.pointed.value = undefined;
+      this.#shapes.value = shapes;
+      this.scene.value = scene;
+    });
+  }
+}
