@@ -42,8 +42,8 @@ export class Fields {
     return (this.count = filled >> 1);
   }
 
-  /** From `first` on, parts numbers that touch: before a minus sign, or after three decimals if another point follows. */
-  separateNumbers(first: number): void {
+  /** From `first` on, parts numbers that touch: before a minus sign, or after `decimals` places if another point follows. */
+  separateNumbers(first: number, decimals = 3): void {
     const { bytes } = this;
     const cuts = [...this.bounds.subarray(0, 2 * first)];
     for (let field = first; field < this.count; field++) {
@@ -51,7 +51,11 @@ export class Fields {
       let point = -1;
       for (let at = this.start(field); at < this.end(field); at++) {
         const cut =
-          bytes[at] === MINUS && isDigit(bytes[at - 1]) ? at : bytes[at] === POINT && point >= 0 ? point + 4 : 0;
+          bytes[at] === MINUS && isDigit(bytes[at - 1])
+            ? at
+            : bytes[at] === POINT && point >= 0
+              ? point + decimals + 1
+              : 0;
         if (cut > 0 && cut <= at) cuts.push(cut, cut);
         if (cut > 0 || bytes[at] === POINT) point = bytes[at] === POINT ? at : -1;
       }

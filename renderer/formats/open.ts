@@ -1,12 +1,20 @@
 import { BadInput, formatCount } from '../structure/limits.ts';
 import { decodeText } from '../structure/name-table.ts';
+import { openBinaryCif } from './cif/binary.ts';
 import { openCif } from './cif/cif.ts';
 import { locating } from './file-error.ts';
 import { type FormatId, formatOf, FORMATS } from './formats.ts';
+import { GroReader } from './gro.ts';
 import { Input } from './input.ts';
+import { openMmp } from './mmp/mmp.ts';
 import type { ByteSource, Frames, ModelFile, Progress } from './model-file.ts';
+import { Mol2Reader } from './mol2.ts';
 import { PdbReader } from './pdb/pdb.ts';
 import { openRecords } from './records.ts';
+import { SdfReader } from './sdf.ts';
+import { openDcd } from './trajectory/dcd.ts';
+import { openXtc } from './trajectory/xtc.ts';
+import { XyzReader } from './xyz.ts';
 
 /** Rejects with a `FileError` if the file is not a whole, valid model. */
 export function openModelFile(source: ByteSource, onProgress?: Progress): Promise<ModelFile> {
@@ -20,6 +28,8 @@ export function openTrajectory(source: ByteSource, atomCount: number, onProgress
     throw new BadInput(`its frames have ${formatCount(count)} atoms, but the model has ${formatCount(atomCount)}`);
   }
   return withInput(source, onProgress, async (input, format): Promise<Frames> => {
+    if (format === 'xtc') return openXtc(input, checkAtomCount);
+    if (format === 'dcd') return openDcd(input, checkAtomCount);
     const file = await openModel(input, format);
     checkAtomCount(file.structure.atoms.count);
     const readFrame: Frames['readFrame'] = (index) =>
@@ -87,7 +97,20 @@ function openModel(input: Input, format: FormatId): Promise<ModelFile> {
     case 'mmcif':
     case 'cif':
       return openCif(input);
-    default:
+    case 'bcif':
+      return openBinaryCif(input);
+    case 'sdf':
+      return openRecords(input, format, new SdfReader());
+    case 'mol2':
+      return openRecords(input, format, new Mol2Reader());
+    case 'xyz':
+      return openRecords(input, format, new XyzReader());
+    case 'gro':
+      return openRecords(input, format, new GroReader());
+    case 'mmp':
+      return openMmp(input);
+    case 'xtc':
+    case 'dcd':
       throw new BadInput('it is a trajectory, which holds positions only; open its model first');
   }
 }

@@ -50,7 +50,7 @@ export class StructureBuilder {
   private partialCharge?: Float32Array;
   private residueCount = 0;
   private residues = residueColumns(localColumn, 16);
-  private readonly chains = { firstResidue: [] as number[], id: [] as string[], segment: [] as string[] };
+  private chains = { firstResidue: [] as number[], id: [] as string[], segment: [] as string[] };
 
   /** `progress` is the share of the input read so far, from which the final atom count is foreseen. */
   constructor(
@@ -118,6 +118,25 @@ export class StructureBuilder {
 
   setPartialCharge(atom: number, charge: number): void {
     (this.partialCharge ??= this.allocate(Float32Array, this.capacity))[atom] = charge;
+  }
+
+  /** Drops the atoms outside a range, where all are in one residue. */
+  keepOnly(start: number, end: number): void {
+    for (const [key, column] of Object.entries(this.atoms)) {
+      const width = key === 'positions' ? 3 : 1;
+      if (start > 0) column.copyWithin(0, width * start, width * end);
+    }
+    this.count = end - start;
+  }
+
+  /** For a format that names the chains only after the atoms. */
+  regroupChains(idOf: (residue: number) => string): void {
+    const { residueCount } = this;
+    this.chains = { firstResidue: [], id: [], segment: [] };
+    for (this.residueCount = 0; this.residueCount < residueCount; this.residueCount++) {
+      this.enterChain(idOf(this.residueCount), '');
+      this.residues.chain[this.residueCount] = this.chains.id.length - 1;
+    }
   }
 
   finish(details: Partial<Structure> = {}): Structure {

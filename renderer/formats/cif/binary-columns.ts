@@ -1,0 +1,149 @@
+import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
+
+export type Encoding =
+  | { kind: 'ByteArray'; type: number }
+  | { kind: 'FixedPoint'; factor: number }
+  | { kind: 'IntervalQuantization'; min: number; max: number; numSteps: number }
+  | { kind: 'RunLength'; srcSize: number }
+  | { kind: 'Delta'; origin: number }
+  | { kind: 'IntegerPacking'; byteCount: number; isUnsigned: boolean; srcSize: number }
+  | {
+      kind: 'StringArray';
+      dataEncoding: Encoding[];
+      stringData: string;
+      offsetEncoding: Encoding[];
+      offsets: Uint8Array;
+    };
+
+export interface Encoded {
+  readonly data: Uint8Array;
+  readonly encoding: Encoding[];
+}
+
+export interface EncodedColumn {
+  readonly name: string;
+  readonly data: Encoded;
+  readonly mask?: Encoded | null;
+}
+
+type Numbers =
+  | Int8Array
+  | Int16Array
+  | Int32Array
+  | Uint8Array
+  | Uint16Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+
+/** A column of numbers, or of indices into `strings`. A row whose `mask` is not 0 has no value. */
+export interface Column {
+  readonly values: Numbers;
+  readonly strings?: readonly string[];
+  readonly mask?: Numbers;
+}
+
+export const damaged = (): BadInput => new BadInput('the BinaryCIF data is damaged or cut short');
+
+export function decodeColumn({ data, mask }: EncodedColumn, rowCount: number): Column {
+  const [outer] = data.encoding;
+  const column: Column = {
+    values: decode(data.data, outer.kind === 'StringArray' ? outer.dataEncoding : data.encoding, rowCount),
+    strings: outer.kind === 'StringArray' ? decodeStrings(outer) : undefined,
+    mask: mask ? decode(mask.data, mask.encoding, rowCount) : undefined,
+  };
+  if (column.values.length !== rowCount || (column.mask && column.mask.length !== rowCount)) throw damaged();
+  return column;
+}
+
+export function textAt({ values, strings, mask }: Column, row: number): string {
+  if (mask?.[row]) return '';
+  return strings ? (strings[values[row]] ?? '') : String(values[row]);
+}
+
+function decodeStrings({ offsets, offsetEncoding, stringData }: Encoding & { kind: 'StringArray' }): string[] {
+  const bounds = decode(offsets, offsetEncoding, stringData.length + 3);
+  return Array.from({ length: bounds.length - 1 }, (_, index) => stringData.slice(bounds[index], bounds[index + 1]));
+}
+
+const ARRAY_TYPES = new Map<number, new (buffer: ArrayBuffer) => Numbers>([
+  [1, Int8Array],
+  [2, Int16Array],
+  [3, Int32Array],
+  [4, Uint8Array],
+  [5, Uint16Array],
+  [6, Uint32Array],
+  [32, Float32Array],
+  [33, Float64Array],
+]);
+
+/** `longest` bounds what a declared size may make this allocate. */
+function decode(bytes: Uint8Array, encodings: readonly Encoding[], longest: number): Numbers {
+  if (!(bytes instanceof Uint8Array)) throw damaged();
+  return encodings.reduceRight<Numbers>((values, encoding) => {
+    switch (encoding.kind) {
+      case 'ByteArray': {
+        const type = ARRAY_TYPES.get(encoding.type);
+        if (!type) throw damaged();
+        return new type(new Uint8Array(values).buffer);
+      }
+      case 'FixedPoint':
+        return rescale(values, 0, encoding.factor);
+      case 'IntervalQuantization':
+        return rescale(values, encoding.min, (encoding.numSteps - 1) / (encoding.max - encoding.min));
+      case 'RunLength':
+        checkLimit(encoding.srcSize, LIMITS.atoms, 'rows');
+        if (encoding.srcSize > 2 * longest) throw damaged();
+        return expandRuns(values, encoding.srcSize);
+      case 'Delta':
+        return accumulate(values instanceof Int32Array ? values : new Int32Array(values), encoding.origin);
+      case 'IntegerPacking':
+        if (encoding.srcSize > values.length) throw damaged();
+        return unpack(new Int32Array(values), encoding);
+      default:
+        throw new BadInput('it uses a BinaryCIF encoding that Halomol does not know');
+    }
+  }, bytes);
+}
+
+function rescale(values: Numbers, offset: number, divisor: number): Float64Array {
+  const result = new Float64Array(values);
+  for (let at = 0; at < result.length; at++) result[at] = offset + result[at] / divisor;
+  return result;
+}
+
+function expandRuns(source: Numbers, size: number): Int32Array {
+  const runs = source instanceof Int32Array ? source : new Int32Array(source);
+  const result = new Int32Array(size);
+  let filled = 0;
+  for (let at = 0; at + 1 < runs.length; at += 2) {
+    const end = filled + runs[at + 1];
+    if (end > size) throw damaged();
+    while (filled < end) result[filled++] = runs[at];
+  }
+  if (filled !== size) throw damaged();
+  return result;
+}
+
+function accumulate(values: Int32Array, origin: number): Int32Array {
+  let total = origin;
+  for (let at = 0; at < values.length; at++) values[at] = total = (total + values[at]) | 0;
+  return values;
+}
+
+/** In place. A value at the limit of its small type carries over into the next. */
+function unpack(values: Int32Array, { byteCount, isUnsigned, srcSize }: Encoding & { kind: 'IntegerPacking' }) {
+  if (values.length === srcSize) return values;
+  const upper = (1 << (8 * byteCount - (isUnsigned ? 0 : 1))) - 1;
+  let filled = 0;
+  let total = 0;
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    total += value;
+    if (value === upper || value === ~upper) continue;
+    values[filled++] = total;
+    total = 0;
+  }
+  if (filled !== srcSize) throw damaged();
+  return values.subarray(0, filled);
+}

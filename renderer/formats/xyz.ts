@@ -1,0 +1,137 @@
+import type { StructureBuilder } from '../structure/builder.ts';
+import { cellFromEdges } from '../structure/cell.ts';
+import { elementFromSymbol, ELEMENTS } from '../structure/elements.ts';
+import { FROM_NAME } from '../structure/infer-elements.ts';
+import { BadInput, CutShort, formatCount } from '../structure/limits.ts';
+import type { Structure } from '../structure/structure.ts';
+import { Fields } from './fields.ts';
+import type { Lines } from './lines.ts';
+import { numberFromText, orElse } from './numbers.ts';
+import type { RecordReader } from './records.ts';
+
+/** The fields that hold an atom's label, its x coordinate and its charge. */
+interface Columns {
+  label: number;
+  x: number;
+  charge?: number;
+}
+
+/** Plain and extended XYZ, and Tinker's variant, which numbers its atoms and has no comment line. */
+export class XyzReader implements RecordReader {
+  readonly warnings: string[] = [];
+  private readonly fields = new Fields();
+
+  async read(lines: Lines, builder: StructureBuilder): Promise<() => Structure> {
+    const { fields } = this;
+    const count = await this.readCount(lines);
+    if (count === undefined) throw new BadInput('the line with the number of atoms is missing');
+    builder.expect(count);
+    builder.startMolecule();
+    const comment = (await this.readComment(lines)).trim();
+    const columns = columnsOf(comment);
+    const elements: number[] = [];
+    // LAMMPS writes its own type numbers where others write atomic numbers.
+    const typed = /^Atoms\. Timestep/.test(comment);
+    const readAtoms = (): void => {
+      do {
+        if (fields.split(lines) === 0) continue;
+        if (builder.count === 0 && columns.x === 1 && this.isNumberedRow()) Object.assign(columns, { label: 1, x: 2 });
+        const name = fields.name(columns.label, builder.atomNames);
+        const atom = builder.addAtom(
+          name,
+          (elements[name] ??= this.labelElement(builder.atomNames.names[name], typed)),
+          builder.count + 1,
+          fields.requireNumber(columns.x, 'the x coordinate'),
+          fields.requireNumber(columns.x + 1, 'the y coordinate'),
+          fields.requireNumber(columns.x + 2, 'the z coordinate'),
+        );
+        if (columns.charge !== undefined) builder.setPartialCharge(atom, orElse(fields.number(columns.charge), 0));
+      } while (builder.count < count && lines.next());
+    };
+    while (builder.count < count) {
+      if (lines.next() || (await lines.fill())) readAtoms();
+      else throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms`);
+    }
+    const lattice = valueOf(comment, 'Lattice')?.match(/[^\s,[\]]+/g);
+    const cell = lattice && cellFromEdges(lattice.map(numberFromText));
+    const extended = lattice || valueOf(comment, 'Properties');
+    const title = extended ? (valueOf(comment, 'comment') ?? '') : comment;
+    return () => builder.finish({ title, ...(cell && { cell }) });
+  }
+
+  async skip(lines: Lines): Promise<boolean> {
+    let left = await this.readCount(lines);
+    if (left === undefined) return false;
+    await this.readComment(lines);
+    while (left > 0) {
+      if (!lines.next()) await lines.fillWithin('a frame');
+      if (!lines.blank) left--;
+    }
+    if (lines.unterminated && (this.fields.split(lines) < 4 || this.losesDecimals())) throw new CutShort();
+    return true;
+  }
+
+  /** Passes over the blank lines, lattice vectors and remarks that some writers put after the atoms. */
+  private async readCount(lines: Lines): Promise<number | undefined> {
+    const { fields } = this;
+    const first = lines.number === 0;
+    while (lines.next() || (await lines.fill())) {
+      if (fields.split(lines) === 0) continue;
+      if (fields.count >= 4 && this.hasPosition(1) && !fields.startsWith(0, 'vec')) {
+        throw new BadInput(
+          first ? 'the first line should be the number of atoms' : 'there are more atoms than declared',
+        );
+      }
+      if (first || !Number.isNaN(fields.number(0))) return fields.requireCount(0, 'the number of atoms');
+    }
+    return undefined;
+  }
+
+  private async readComment(lines: Lines): Promise<string> {
+    if (!lines.next()) await lines.fillWithin('a frame');
+    if (this.fields.split(lines) < 6 || !this.isNumberedRow()) return lines.text();
+    lines.unread();
+    return '';
+  }
+
+  private hasPosition(field: number): boolean {
+    return !Number.isNaN(this.fields.number(field) + this.fields.number(field + 1) + this.fields.number(field + 2));
+  }
+
+  private isNumberedRow(): boolean {
+    return this.fields.number(0) === 1 && Number.isNaN(this.fields.number(1)) && this.hasPosition(2);
+  }
+
+  /** A simulation writes x, y and z to the same precision, unless it is in the middle of writing z. */
+  private losesDecimals(): boolean {
+    const [x, y, z] = [1, 2, 3].map((field) => this.fields.text(field).split('.').at(1)?.length ?? 0);
+    return x === y && z < y;
+  }
+
+  private labelElement(label: string, typed: boolean): number {
+    if (typed && /^\d+$/.test(label)) {
+      this.warnings[0] = 'The file gives LAMMPS atom types in place of elements, so the elements are unknown.';
+      return 0;
+    }
+    const element = elementFromSymbol(label);
+    return ELEMENTS[element].symbol === label ? element : FROM_NAME;
+  }
+}
+
+function valueOf(comment: string, key: string): string | undefined {
+  if (!comment.includes('=')) return undefined;
+  const pattern = new RegExp(`(?:^|\\s)${key} ?= ?(?:"([^"]*)"|'([^']*)'|\\{([^}]*)\\}|(\\[\\[.*?\\]\\])|(\\S+))`, 'i');
+  return pattern.exec(comment)?.slice(1).join('');
+}
+
+/** From extended XYZ's list of name, type and width, such as species:S:1:pos:R:3. */
+function columnsOf(comment: string): Columns {
+  const parts = valueOf(comment, 'Properties')?.toLowerCase().split(':');
+  if (!parts || parts.length < 3) return { label: 0, x: 1 };
+  const starts = new Map<string, number>();
+  for (let at = 0, field = 0; at < parts.length; field += Number(parts[at + 2]), at += 3) starts.set(parts[at], field);
+  const find = (...names: string[]): number | undefined => names.map((name) => starts.get(name)).find(Number.isInteger);
+  const [label, x] = [find('species', 'element', 'z', 'numbers'), find('pos', 'positions')];
+  if (label === undefined || x === undefined) throw new BadInput('its Properties lack the species or the positions');
+  return { label, x, charge: find('charge', 'charges', 'initial_charges') };
+}
