@@ -1,5 +1,6 @@
 import { BondList, plainBondKind } from '../structure/bond-list.ts';
 import type { Allocate } from '../structure/columns.ts';
+import { ELEMENTS } from '../structure/elements.ts';
 import { canCoexist } from '../structure/infer-elements.ts';
 import { checkLimit, LIMITS } from '../structure/limits.ts';
 import { distanceBetween } from '../structure/positions.ts';
@@ -66,7 +67,8 @@ function addLink({ atoms }: Structure, directory: Directory, { ends, kind }: Lin
   for (const first of directory.atomsAt(ends[0])) {
     for (const second of others) {
       if (!canCoexist(atoms.altLoc[first], atoms.altLoc[second])) continue;
-      if (distanceBetween(atoms.positions, first, second) > LONGEST_LINK) continue;
+      if (distanceBetween(atoms.positions, first, second) > LONGEST_LINK && !ELEMENTS[atoms.element[first]].bead)
+        continue;
       const plain = plainBondKind(atoms.element[first], atoms.element[second]);
       bonds.add(first, second, kind === BondKind.single ? plain : kind);
     }
@@ -111,10 +113,14 @@ export function transformFromRows(rows: readonly number[]): Transform {
   return transform;
 }
 
+/** More than any real set of alternate locations: an address with more matches singles nothing out. */
+const MOST_MATCHES = 26;
+
 /** Finds residues and atoms by address. It indexes a chain when first asked about it. */
 class Directory {
   private runs?: Map<string, number[]>;
   private readonly byChain = new Map<string, Map<number, number[]>>();
+  private readonly byResidue = new Map<number, Map<string, number[]>>();
 
   constructor(private readonly structure: Structure) {}
 
@@ -125,23 +131,28 @@ class Directory {
       this.byChain.set(chain, (byNumber = new Map()));
       for (const run of (this.runs ??= indicesBy(chains.id)).get(chain) ?? []) {
         for (let residue = chains.firstResidue[run]; residue < chains.firstResidue[run + 1]; residue++) {
-          append(byNumber, residues.number[residue], residue);
+          append(byNumber, 256 * residues.number[residue] + residues.insertionCode[residue], residue);
         }
       }
     }
-    return (byNumber.get(number) ?? []).filter((residue) => residues.insertionCode[residue] === insertionCode);
+    return byNumber.get(256 * number + insertionCode)?.slice(0, MOST_MATCHES) ?? [];
   }
 
   atomsAt(address: AtomAddress): number[] {
+    const { altLoc } = this.structure.atoms;
+    const named = this.residuesAt(address).map((residue) => this.atomsOf(residue).get(address.name) ?? []);
+    if (named.some((atoms) => atoms.length > MOST_MATCHES)) return [];
+    return named.flat().filter((atom) => canCoexist(address.altLoc, altLoc[atom]));
+  }
+
+  private atomsOf(residue: number): Map<string, number[]> {
     const { atoms, residues } = this.structure;
-    const found: number[] = [];
-    for (const residue of this.residuesAt(address)) {
-      for (let atom = residues.firstAtom[residue]; atom < residues.firstAtom[residue + 1]; atom++) {
-        if (atoms.names[atoms.name[atom]] !== address.name) continue;
-        if (canCoexist(address.altLoc, atoms.altLoc[atom])) found.push(atom);
-      }
+    let byName = this.byResidue.get(residue);
+    if (byName) return byName;
+    this.byResidue.set(residue, (byName = new Map()));
+    for (let atom = residues.firstAtom[residue]; atom < residues.firstAtom[residue + 1]; atom++) {
+      append(byName, atoms.names[atoms.name[atom]], atom);
     }
-    // More than any real set of alternate locations means that the address does not single out an atom.
-    return found.length > 16 ? [] : found;
+    return byName;
   }
 }

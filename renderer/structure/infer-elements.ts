@@ -72,7 +72,8 @@ function loneElement(name: string, residueName: string, coarse: boolean): number
 
 function elementFromName(name: string, residueName: string, nearestAtom: () => number): number {
   if (/^\d+$/.test(name)) return Number(name) <= LAST_ELEMENT ? Number(name) : 0;
-  if (elementFromSymbol(name) > LAST_ELEMENT && /[a-z]/.test(name)) return elementFromSymbol(name);
+  const pseudoAtom = elementFromSymbol(/^[A-Z][a-z]+\d?(?=_|$)/.exec(name)?.[0] ?? '');
+  if (pseudoAtom > LAST_ELEMENT) return pseudoAtom;
   const bare = name.replace(/^[^A-Za-z]+/, '');
   const upper = bare.toUpperCase();
   const kind = standardResidue(residueName)?.kind;
