@@ -3,6 +3,7 @@ import type { Camera } from '../engine/camera.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Highlight } from '../engine/picture.ts';
 import type { EyeView, Viewport } from '../engine/view.ts';
+import { withoutLostSites } from '../scene/annotations.ts';
 import { FIRST_CAMERA } from '../scene/camera-moves.ts';
 import { Composer } from '../scene/picture.ts';
 import type { Pointed } from '../scene/pointing.ts';
@@ -11,6 +12,9 @@ import { type Direction, History } from './history.ts';
 import { buildShapes, type BuiltShapes } from './shapes.ts';
 import { Cancelled, type Task, Tasks } from './tasks.ts';
 import { WorkerPool } from './workers.ts';
+
+export const TOOLS = ['point', 'rectangle', 'lasso', 'move', 'section'] as const;
+export const REACHES = ['visible', 'through'] as const;
 
 export interface Notice {
   readonly kind: 'error' | 'warning' | 'info';
@@ -38,6 +42,9 @@ export class Workspace {
   /** Gives the viewport a size in CSS pixels, or lets it fill the window. The viewport element provides it. */
   resize: (size: readonly [width: number, height: number] | undefined) => Promise<void> = async () => {};
   readonly isDark = signal(true);
+  /** What a drag with the main button does, and how deep the rectangle and the lasso take. */
+  readonly tool = signal<(typeof TOOLS)[number]>('point');
+  readonly reach = signal<(typeof REACHES)[number]>('visible');
   readonly pointed = signal<Pointed | undefined>(undefined);
   /** Lit in place of what is pointed at: a row of a panel, or a region being drawn. */
   readonly preview = signal<Highlight | undefined>(undefined);
@@ -87,7 +94,7 @@ export class Workspace {
   ): Promise<void> {
     return this.#inTurn(label, async (task) => {
       const before = this.scene.peek();
-      const scene = await edit(before, task);
+      const scene = withoutLostSites(before, await edit(before, task));
       if (scene === before) return;
       await this.#show(scene, task, () => {
         const state = { scene: before, camera: camera && this.camera.peek(), revision: this.revision.peek() };

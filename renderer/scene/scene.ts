@@ -1,5 +1,6 @@
 import type { Camera } from '../engine/camera.ts';
 import type { Section } from '../engine/picture.ts';
+import type { Label, Measurement, Site } from './annotations.ts';
 import type { Model } from './model.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 
@@ -12,6 +13,10 @@ export interface Scene {
   readonly section: Section | undefined;
   readonly settings: Settings;
   readonly views: readonly NamedView[];
+  readonly measurements: readonly Measurement[];
+  readonly labels: readonly Label[];
+  /** A selection of a few atoms, in the order in which they were clicked. */
+  readonly clicked: readonly Site[];
 }
 
 export interface NamedView {
@@ -19,7 +24,15 @@ export interface NamedView {
   readonly camera: Camera;
 }
 
-export const EMPTY_SCENE: Scene = { models: [], section: undefined, settings: DEFAULT_SETTINGS, views: [] };
+export const EMPTY_SCENE: Scene = {
+  models: [],
+  section: undefined,
+  settings: DEFAULT_SETTINGS,
+  views: [],
+  measurements: [],
+  labels: [],
+  clicked: [],
+};
 
 export const mapModels = (scene: Scene, change: (model: Model, index: number) => Model): Scene => ({
   ...scene,

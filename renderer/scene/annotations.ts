@@ -1,0 +1,85 @@
+import { ResidueKind } from '../structure/structure.ts';
+import { ELEMENTS } from '../structure/elements.ts';
+import type { Model } from './model.ts';
+import type { Scene } from './scene.ts';
+
+/** One atom of one copy of a model, which is named by its key. All count from 0. */
+export interface Site {
+  readonly model: number;
+  readonly copy: number;
+  readonly atom: number;
+}
+
+/** A distance, an angle or a dihedral, by the number of its atoms. */
+export interface Measurement {
+  readonly atoms: readonly Site[];
+}
+
+export interface Label {
+  readonly site: Site;
+  readonly text: string;
+}
+
+export const siteKey = ({ model, copy, atom }: Site): string => `${model} ${copy} ${atom}`;
+
+export const modelAt = (scene: Scene, site: Site): Model => scene.models.find(({ key }) => key === site.model)!;
+
+/** Drops what names atoms that a change has closed or replaced. */
+export function withoutLostSites(before: Scene, scene: Scene): Scene {
+  const kept = scene.models.filter(({ key, structure, assembly }) => {
+    const old = before.models.find((model) => model.key === key);
+    return !old || (old.structure === structure && old.assembly === assembly);
+  });
+  const isKept = (site: Site) => kept.some(({ key }) => key === site.model);
+  const measurements = scene.measurements.filter(({ atoms }) => atoms.every(isKept));
+  const labels = scene.labels.filter(({ site }) => isKept(site));
+  const isWhole = measurements.length === scene.measurements.length && labels.length === scene.labels.length;
+  return isWhole && scene.clicked.every(isKept)
+    ? scene
+    : { ...scene, measurements, labels, clicked: scene.clicked.filter(isKept) };
+}
+
+/** An atom's fields, as text. */
+export function identityOf({ structure: { atoms, residues, chains } }: Model, atom: number) {
+  const residue = atoms.residue[atom];
+  const letter = (code: number) => (code === 0 ? '' : String.fromCodePoint(code));
+  return {
+    chain: chains.id[residues.chain[residue]],
+    residueName: residues.names[residues.name[residue]],
+    residueNumber: `${residues.number[residue]}${letter(residues.insertionCode[residue])}`,
+    name: atoms.names[atoms.name[atom]],
+    altLoc: letter(atoms.altLoc[atom]),
+    element: ELEMENTS[atoms.element[atom]].symbol,
+  };
+}
+
+/** A machine's chunks and a lone molecule have no residues to speak of. */
+export const hasResidues = ({ structure }: Model): boolean => !structure.machine && structure.residues.count > 1;
+
+/** Such as His 87 or HEM 142. */
+export function residueTitle(model: Model, atom: number): string {
+  const { residueName: name, residueNumber } = identityOf(model, atom);
+  const { atoms, residues } = model.structure;
+  const isAminoAcid = residues.kind[atoms.residue[atom]] === ResidueKind.aminoAcid;
+  return `${isAminoAcid ? name.slice(0, 1) + name.slice(1).toLowerCase() : name} ${residueNumber}`;
+}
+
+/** Such as NE2, or C12 where the file gives only the element. */
+export function atomTitle(model: Model, atom: number): string {
+  const { name, altLoc, element } = identityOf(model, atom);
+  const isUnnamed = name === '' || (!hasResidues(model) && name.toLowerCase() === element.toLowerCase());
+  return isUnnamed ? `${element}${atom + 1}` : name + (altLoc && `.${altLoc}`);
+}
+
+/** Enough to tell an atom from all that are open, such as A His 87 NE2. */
+export function siteTitle(scene: Scene, site: Site): string {
+  const model = modelAt(scene, site);
+  return [
+    scene.models.length > 1 && model.name,
+    model.selected.length > 1 && `#${site.copy + 1}`,
+    ...(hasResidues(model) ? [identityOf(model, site.atom).chain, residueTitle(model, site.atom)] : []),
+    atomTitle(model, site.atom),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

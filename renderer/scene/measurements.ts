@@ -1,0 +1,97 @@
+import { vec3 } from 'gl-matrix';
+import { crossed, directionFrom } from '../geometry/vectors.ts';
+import { nextAtom } from '../selection/atom-set.ts';
+import { weakMemo } from '../selection/memo.ts';
+import { atomsInCopy } from '../selection/selection.ts';
+import type { Selection } from '../selection/subject.ts';
+import { ELEMENTS } from '../structure/elements.ts';
+import type { Vector } from '../structure/structure.ts';
+import { type Measurement, modelAt, type Site, siteKey, siteTitle } from './annotations.ts';
+import { positionOf } from './placement.ts';
+import type { Scene } from './scene.ts';
+import { selectionOf, subjectOf } from './subjects.ts';
+
+export const MOST_MEASURED = 4;
+
+/** Atoms this much farther apart than their covalent radii still count as bonded, in ångströms. */
+const BOND_SLACK = 0.45;
+
+const KINDS = ['distance', 'angle', 'dihedral'] as const;
+
+/** The selected atoms in file order, one at a time. */
+export function* sitesOf(scene: Scene, selection: Selection): Generator<Site> {
+  for (const [index, model] of scene.models.entries()) {
+    const subject = subjectOf(model);
+    for (const copy of selection[index].keys()) {
+      const atoms = atomsInCopy(subject, selection[index], copy);
+      for (let atom = atoms ? nextAtom(atoms, 0) : -1; atoms && atom >= 0; atom = nextAtom(atoms, atom + 1))
+        yield { model: model.key, copy, atom };
+    }
+  }
+}
+
+/** The first few, which is one more than can be measured. */
+export const firstSites = (scene: Scene, selection: Selection): Site[] => [
+  ...sitesOf(scene, selection).take(MOST_MEASURED + 1),
+];
+
+const positionAt = (scene: Scene, site: Site): Vector => positionOf(modelAt(scene, site), site.copy, site.atom);
+
+const orders = <Item>(items: Item[]): Item[][] =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+
+/** Along their bonds if they form a chain. Bonds are judged by length, since a large model's may not have been found. */
+function chained(scene: Scene, sites: Site[]): Site[] {
+  const radiusOf = (site: Site) => ELEMENTS[modelAt(scene, site).structure.atoms.element[site.atom]].covalentRadius;
+  const isBonded = (a: Site, b: Site) =>
+    vec3.distance(positionAt(scene, a), positionAt(scene, b)) < radiusOf(a) + radiusOf(b) + BOND_SLACK;
+  return orders(sites).find((order) => order.slice(1).every((site, at) => isBonded(order[at], site))) ?? sites;
+}
+
+/** What two, three or four atoms measure: in the order in which they were clicked, if they were. */
+export function measurementOf(
+  scene: Scene,
+  selection: Selection,
+  clicked: readonly Site[] = [],
+): Measurement | undefined {
+  const sites = firstSites(scene, selection);
+  if (sites.length < 2 || sites.length > MOST_MEASURED) return undefined;
+  const keys = new Set(sites.map(siteKey));
+  const wereClicked = clicked.length === keys.size && clicked.every((site) => keys.has(siteKey(site)));
+  return { atoms: wereClicked ? clicked : chained(scene, sites) };
+}
+
+export const liveMeasurement = weakMemo((scene: Scene) => measurementOf(scene, selectionOf(scene), scene.clicked));
+
+/** Read backwards, a measurement has the same value. */
+export function isSameMeasurement(a: Measurement, b: Measurement): boolean {
+  const [first, second] = [a, b].map(({ atoms }) => atoms.map(siteKey));
+  return first.join() === second.join() || first.join() === second.toReversed().join();
+}
+
+/** In ångströms or degrees. A dihedral is positive when, seen along its axis, the near bond turns clockwise to the far. */
+export function valueOf(points: readonly Vector[]): number {
+  const [a, b, c, d] = points;
+  if (points.length === 2) return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+  const [back, on] = [directionFrom(b, a), directionFrom(b, c)];
+  if (points.length === 3) return degrees(vec3.length(crossed(back, on)), vec3.dot(back, on));
+  const [near, far] = [crossed(on, back), crossed(on, directionFrom(c, d))];
+  return degrees(vec3.dot(crossed(near, far), on), vec3.dot(near, far));
+}
+
+const degrees = (sine: number, cosine: number): number => (Math.atan2(sine, cosine) * 180) / Math.PI;
+
+/** Its value in this frame, with parts where they have been moved to. `text` is the value as shown, with its unit. */
+export function describeMeasurement(scene: Scene, { atoms }: Measurement) {
+  const kind = KINDS[atoms.length - 2];
+  const value = valueOf(atoms.map((site) => positionAt(scene, site)));
+  const [unit, digits] = kind === 'distance' ? [' Å', 2] : ['°', 1];
+  const text =
+    value
+      .toFixed(digits)
+      .replace(/^-(?=.*[1-9])/, '−')
+      .replace('-', '') + unit;
+  return { kind, value, unit: unit.trim(), text, atoms: atoms.map((site) => siteTitle(scene, site)) };
+}
