@@ -1,4 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { Grid } from '../structure/grid.ts';
 import type { Transform } from '../structure/structure.ts';
 import { addAtom, atomIndices, emptySet, hasAtom, type AtomSet } from './atom-set.ts';
 import { memo } from './memo.ts';
@@ -8,6 +9,12 @@ import type { Selection, Subject } from './subject.ts';
 
 /** Atoms that follow each other in a file mostly lie together, so they are tested in runs before one by one. */
 const RUN_LENGTH = 16;
+
+/** Where most runs are wider than this, in ångströms, the atoms are scattered, as in a gas or a long simulation. */
+const SCATTERED_RADIUS = 20;
+
+/** Up to this distance a grid's cells hold few atoms. */
+const GRID_REACH = 8;
 
 /** Ångströms added to every bound, to cover rounding. */
 const SLACK = 0.01;
@@ -20,17 +27,25 @@ class Cloud {
   readonly runs: Float64Array;
   readonly center: Float64Array;
   readonly radius: number;
+  readonly scattered: boolean;
   #tree: PointTree | undefined;
+  #grid: Grid | undefined;
 
   constructor(positions: Float32Array, set: AtomSet) {
     this.positions = positions;
     this.atoms = atomIndices(set);
     this.runs = runSpheres(positions, this.atoms);
     [this.center, this.radius] = enclose(this.runs);
+    this.scattered = mostAreWide(this.runs);
   }
 
   get tree(): PointTree {
     return (this.#tree ??= new PointTree(this.positions, this.atoms.slice()));
+  }
+
+  /** Costs more to build than the tree, but is quicker for searches that jump about. */
+  get grid(): Grid {
+    return (this.#grid ??= new Grid(this.positions, GRID_REACH, this.atoms));
   }
 }
 
@@ -61,6 +76,12 @@ function runSpheres(positions: Float32Array, atoms: Uint32Array): Float64Array {
     runs[at + 3] = Math.sqrt(furthest) + SLACK;
   }
   return runs;
+}
+
+function mostAreWide(spheres: Float64Array): boolean {
+  let wide = 0;
+  for (let at = 3; at < spheres.length; at += 4) wide += +(spheres[at] > SCATTERED_RADIUS);
+  return 2 * wide > spheres.length / 4;
 }
 
 function enclose(spheres: Float64Array): [center: Float64Array, radius: number] {
@@ -99,8 +120,11 @@ function place(subjects: readonly Subject[], selection: Selection): (Placement |
 }
 
 /** Adds to `found` the atoms of `cloud` that `m` carries to within `distance` of `source`, and counts the new ones. */
-function addNear(found: AtomSet, { atoms, runs, positions }: Cloud, m: mat4, source: Cloud, distance: number): number {
+function addNear(found: AtomSet, cloud: Cloud, m: mat4, source: Cloud, distance: number): number {
+  const { atoms, runs, positions } = cloud;
   const { tree } = source;
+  const repaysGrid = cloud.scattered && atoms.length > source.atoms.length / 8;
+  const grid = repaysGrid && distance <= GRID_REACH ? source.grid : undefined;
   let added = 0;
   for (let start = 0, at = 0; start < atoms.length; start += RUN_LENGTH, at += 4) {
     const runIsNear = tree.some(
@@ -120,7 +144,7 @@ function addNear(found: AtomSet, { atoms, runs, positions }: Cloud, m: mat4, sou
       const x = m[0] * localX + m[4] * localY + m[8] * localZ + m[12];
       const y = m[1] * localX + m[5] * localY + m[9] * localZ + m[13];
       const z = m[2] * localX + m[6] * localY + m[10] * localZ + m[14];
-      if (!tree.some(x, y, z, distance)) continue;
+      if (!(grid ? grid.anyWithin(x, y, z, distance) : tree.some(x, y, z, distance))) continue;
       addAtom(found, atom);
       added++;
     }

@@ -17,12 +17,25 @@ export const selectNone = (subjects: readonly Subject[]): Selection =>
 export const selectAll = (subjects: readonly Subject[]): Selection =>
   subjects.map(({ copies }) => copies.map(() => 'all'));
 
+/** Gives the same array for sets that have the same atoms. */
+function setSharer(): (set: AtomSet) => AtomSet {
+  const byHash = new Map<number, AtomSet>();
+  return (set) => {
+    let hash = 0;
+    for (let word = 0; word < set.length; word++) hash = Math.imul(hash ^ set[word], 0x9e3779b1) ^ (hash >>> 15);
+    const earlier = byHash.get(hash);
+    if (earlier?.length === set.length && sameSets(earlier, set)) return earlier;
+    byHash.set(hash, set);
+    return set;
+  };
+}
+
 /** The plainest form of the atoms of `set` that exist. */
-function settle(set: AtomSet, existing: AtomSet): CopySelection {
+function settle(set: AtomSet, existing: AtomSet, share: (set: AtomSet) => AtomSet): CopySelection {
   const kept = intersectSets(set, existing);
   if (nextAtom(kept, 0) < 0) return 'none';
   if (sameSets(kept, existing)) return 'all';
-  return sameSets(kept, set) ? set : kept;
+  return share(sameSets(kept, set) ? set : kept);
 }
 
 /** Selects the atoms that `atomsOf` gives for each copy, less those that do not exist in it. */
@@ -30,7 +43,8 @@ export function selectSets(
   subjects: readonly Subject[],
   atomsOf: (subjectIndex: number, copyIndex: number) => CopySelection | undefined,
 ): Selection {
-  const settled = memo((existing: AtomSet) => memo((set: AtomSet) => settle(set, existing)));
+  const share = setSharer();
+  const settled = memo((existing: AtomSet) => memo((set: AtomSet) => settle(set, existing, share)));
   return subjects.map((subject, subjectIndex) =>
     subject.copies.map((_, copyIndex) => {
       const atoms = atomsOf(subjectIndex, copyIndex) ?? 'none';

@@ -18,7 +18,7 @@ const placement = fc
     mat4.fromRotationTranslation(new Float64Array(16), quat.fromEuler(new Float64Array(4), x, y, z), [shift, 1, 2]),
   );
 
-/** A random walk in two parts, as one to four copies of either part or both. */
+/** A tight or scattered random walk in two parts, as one to four copies of either part or both. */
 const model = fc
   .record({
     steps: fc.array(fc.array(fc.integer({ min: -2, max: 2 }), { minLength: 3, maxLength: 3 }), {
@@ -26,15 +26,16 @@ const model = fc
       maxLength: 120,
       size: 'max',
     }),
+    stride: fc.constantFrom(1, 1, 8),
     copies: fc.array(fc.record({ transform: placement, parts: fc.constantFrom(undefined, [0], [1]) }), {
       minLength: 1,
       maxLength: 4,
     }),
   })
-  .map(({ steps, copies }) => {
+  .map(({ steps, stride, copies }) => {
     let at = [0, 0, 0];
     const records = steps.map((step, index) => {
-      at = at.map((value, axis) => value + step[axis]);
+      at = at.map((value, axis) => value + stride * step[axis]);
       return { at, chain: index < steps.length / 2 ? 'A' : 'B', b: (index * 7) % 10 };
     });
     return { records, copies };

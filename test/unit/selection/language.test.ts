@@ -161,7 +161,7 @@ describe('the selection language', () => {
 
   it('stores a set once for all the copies that share it', () => {
     const subjects = [makeSubject(RECORDS, { copies: Array(50).fill({}) })];
-    const [copies] = evaluate('byres name OG or not chain A', { subjects, named: new Map() });
+    const [copies] = evaluate('byres name OG or x > 6', { subjects, named: new Map() });
     assert.equal(new Set(copies).size, 1);
   });
 
