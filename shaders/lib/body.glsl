@@ -27,7 +27,7 @@ uniform vec3 bodyOrigin;
 uniform mat4 bodyToEye;
 uniform float fadedOpacity;
 
-#define row(table, index) texelFetch(table, ivec2(int(index) & (TABLE_WIDTH - 1), int(index) / TABLE_WIDTH), 0)
+#define row(table, index) texelFetch(table, ivec2(uint(index) % uint(TABLE_WIDTH), uint(index) / uint(TABLE_WIDTH)), 0)
 
 uint slotOf(uint point) {
 #if EXTRA_POINTS
