@@ -15,7 +15,7 @@ uniform sampler2D depthTiles;
 uniform float tileSize;
 
 const int VERTICES = SPRITES == 1 ? 1 : KIND == 3 ? 3 : 4;
-const int MOST_TILES = 36;
+const int MOST_TILES = 100;
 
 #if FILTER != EVERYTHING
 uint passes(uint slot, uint copy) {
@@ -27,30 +27,45 @@ uint passes(uint slot, uint copy) {
 }
 #endif
 
-// Whether every tile under these pixels is already covered by something nearer.
-bool isHidden(vec4 pixels, float nearest) {
-#if OCCLUDERS
+#if KIND != 3
+// Narrows a box of pixels to the tiles in which the primitive may be in front of what is drawn. Most of what passes
+// at all shows through a small gap, and then costs only that gap's pixels.
+vec4 uncoveredPart(vec4 pixels, float nearestDepth) {
   ivec4 tiles = ivec4((pixels + 0.5) / tileSize);
-  ivec2 at = tiles.xy;
-  bool hidden = (tiles.z - tiles.x + 1) * (tiles.w - tiles.y + 1) <= MOST_TILES;
-  while (hidden && at.y <= tiles.w) {
-    hidden = texelFetch(depthTiles, at, 0).x < nearest;
-    at = at.x < tiles.z ? ivec2(at.x + 1, at.y) : ivec2(tiles.x, at.y + 1);
-  }
-  return hidden;
-#else
-  return false;
+  if ((tiles.z - tiles.x + 1) * (tiles.w - tiles.y + 1) > MOST_TILES) return pixels;
+  float toStored = 1.0 / (depthRange.y - depthRange.x);
+  float stored = encodeDepth(nearestDepth) - DEPTH_TWEAK - CAP_RELIEF;
+#if KIND == 1
+  // A sphere falls away from its centre. These give a least distance from the centre, across the line of sight.
+  float radius = sphereShape.w;
+  vec2 lens = sphereShape.xy / foreshortening(max(-sphereShape.z, 1e-6));
+  vec2 center = lensToPixel(lens) / tileSize - 0.5;
+  float perTile = tileSize * pixelToLens.y * foreshortening(max(nearestDepth, 0.0));
+  float lean = (0.02 + perspective * length(lens)) * radius;
 #endif
+  vec4 open = vec4(1e9, 1e9, -1e9, -1e9);
+  for (ivec2 at = tiles.xy; at.y <= tiles.w; at = at.x < tiles.z ? ivec2(at.x + 1, at.y) : ivec2(tiles.x, at.y + 1)) {
+    vec2 tile = vec2(at);
+    float front = stored;
+#if KIND == 1
+    float across = max(length(max(abs(tile - center) - 0.5 + 0.5 / tileSize, 0.0)) * perTile - lean, 0.0);
+    front = across > radius ? 2.0 : front + (radius - sqrt(max(radius * radius - across * across, 0.0))) * toStored;
+#endif
+    if (texelFetch(depthTiles, at, 0).x >= front) open = joinBoxes(open, tile.xyxy);
+  }
+  return vec4(max(pixels.xy, open.xy * tileSize), min(pixels.zw, (open.zw + 1.0) * tileSize - 1.0));
 }
 
-#if KIND != 3
 void placeBillboard(bool drawn, vec4 lensBox, float nearestDepth, bool swivels, vec2 swivelled, vec2 corner) {
   // The first and last pixels whose centres the box holds.
   vec4 pixels = vec4(max(ceil(lensToPixel(lensBox.xy) - 0.52), 0.0), min(floor(lensToPixel(lensBox.zw) - 0.48), viewportSize - 1.0));
+  drawn = drawn && pixels.x <= pixels.z && pixels.y <= pixels.w;
+#if OCCLUDERS
+  pixels = uncoveredPart(drawn ? pixels : vec4(0.0), nearestDepth);
+  drawn = drawn && pixels.x <= pixels.z;
+#endif
   // In front of the whole surface, which is what lets hardware keep its early depth test.
   float nearest = max(encodeDepth(nearestDepth) - DEPTH_TWEAK - CAP_RELIEF, 0.0);
-  drawn = drawn && pixels.x <= pixels.z && pixels.y <= pixels.w;
-  drawn = drawn && !isHidden(pixels, nearest);
 #if SPRITES
   // The box is clipped to the screen, so the sprite's centre never leaves it.
   vec2 pixel = 0.5 * (pixels.xy + pixels.zw + 1.0);

@@ -73,7 +73,10 @@ void main() {
 #else
   vec3 shaded = lit(surface.paint.rgb, surface.normal, ray, 1.0, lightReaching(surface.depth));
   if (surface.isHairline) shaded = surface.paint.rgb;
+#if DEPTH_CUE
   float haze = depthCue.z * clamp((surface.depth - depthCue.x) / (depthCue.y - depthCue.x), 0.0, 1.0);
-  color = vec4(mix(shaded, backgroundAt(gl_FragCoord.xy), haze), 1.0) * surface.paint.a;
+  shaded = mix(shaded, backgroundAt(gl_FragCoord.xy), haze);
+#endif
+  color = vec4(shaded, 1.0) * surface.paint.a;
 #endif
 }

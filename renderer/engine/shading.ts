@@ -53,7 +53,13 @@ export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
 export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
   for (const body of stage.bodies) {
     const { defines, uniforms } = surfaceInputs(stage, body);
-    const variant = { ...defines, ...SHOWN, SHOW: SHOWN[shown], SOFT_LIGHT: light !== undefined };
+    const variant = {
+      ...defines,
+      ...SHOWN,
+      SHOW: SHOWN[shown],
+      SOFT_LIGHT: light !== undefined,
+      DEPTH_CUE: stage.look.depthCue > 0,
+    };
     device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color });
   }
 }
