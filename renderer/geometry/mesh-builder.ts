@@ -13,8 +13,8 @@ function doubled<Column extends Float32Array | Uint32Array>(
 export class MeshBuilder {
   vertexCount = 0;
   private indexCount = 0;
-  private positions: Float32Array;
-  private normals: Float32Array;
+  positions: Float32Array;
+  normals: Float32Array;
   private atom: Uint32Array;
   private triangles: Uint32Array;
 
@@ -27,11 +27,20 @@ export class MeshBuilder {
     this.triangles = sharedColumn(Uint32Array, 6 * capacity);
   }
 
+  /** Adds vertices whose positions and normals the caller then writes. Returns the index of the first. */
+  reserve(count: number, atom: number): number {
+    const first = this.vertexCount;
+    this.vertexCount += count;
+    if (this.vertexCount > this.atom.length) this.growVertices();
+    for (let vertex = first; vertex < first + count; vertex++) this.atom[vertex] = atom;
+    return first;
+  }
+
   /** Returns the vertex's index. The normal may have any length. */
   vertex(x: number, y: number, z: number, nx: number, ny: number, nz: number, atom: number): number {
-    if (this.vertexCount === this.atom.length) this.growVertices();
+    const vertex = this.reserve(1, atom);
     const { positions, normals } = this;
-    const at = 3 * this.vertexCount;
+    const at = 3 * vertex;
     const length = Math.sqrt(nx * nx + ny * ny + nz * nz);
     const scale = length > 0 ? 1 / length : 0;
     positions[at] = x;
@@ -40,22 +49,26 @@ export class MeshBuilder {
     normals[at] = nx * scale;
     normals[at + 1] = ny * scale;
     normals[at + 2] = length > 0 ? nz * scale : 1;
-    this.atom[this.vertexCount] = atom;
-    return this.vertexCount++;
+    return vertex;
   }
 
   triangle(a: number, b: number, c: number): void {
-    if (this.indexCount === this.triangles.length) this.triangles = doubled(this.triangles, Uint32Array);
-    this.triangles[this.indexCount++] = a;
-    this.triangles[this.indexCount++] = b;
-    this.triangles[this.indexCount++] = c;
+    const at = this.reserveTriangles(1);
+    const { triangles } = this;
+    triangles[at] = a;
+    triangles[at + 1] = b;
+    triangles[at + 2] = c;
   }
 
   /** Joins two rings of `sides` vertices. They run counter-clockwise as seen from beyond the second. */
   band(first: number, second: number, sides: number): void {
-    for (let last = sides - 1, next = 0; next < sides; last = next++) {
-      this.triangle(first + last, first + next, second + next);
-      this.triangle(first + last, second + next, second + last);
+    let at = this.reserveTriangles(2 * sides);
+    const { triangles } = this;
+    for (let last = sides - 1, next = 0; next < sides; last = next++, at += 6) {
+      triangles[at] = triangles[at + 3] = first + last;
+      triangles[at + 1] = first + next;
+      triangles[at + 2] = triangles[at + 4] = second + next;
+      triangles[at + 5] = second + last;
     }
   }
 
@@ -73,6 +86,13 @@ export class MeshBuilder {
       atom: this.atom.subarray(0, this.vertexCount),
       triangles: this.triangles.subarray(0, this.indexCount),
     };
+  }
+
+  private reserveTriangles(count: number): number {
+    const first = this.indexCount;
+    this.indexCount += 3 * count;
+    if (this.indexCount > this.triangles.length) this.triangles = doubled(this.triangles, Uint32Array);
+    return first;
   }
 
   private growVertices(): void {

@@ -63,7 +63,7 @@ export function drawBase(
   const root = pointOf(positions, guide);
   if (shape === 'rung') {
     const pairingAtom = (purine ? backbone.N1 : backbone.N3)[residue];
-    if (pairingAtom >= 0) sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, rod, 'flat', 'flat');
+    if (pairingAtom >= 0) sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, rod, 'buried', 'flat');
     return;
   }
   const ring = (purine ? PURINE : PYRIMIDINE).map((role) => backbone[role][residue]);
@@ -73,7 +73,7 @@ export function drawBase(
   const joint = ring.reduce((best, atom) =>
     distanceBetween(positions, sugar, atom) < distanceBetween(positions, sugar, best) ? atom : best,
   );
-  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, rod, 'flat', 'flat');
+  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, rod, 'buried', 'buried');
   drawSlab(
     sweep.mesh,
     ring.map((atom) => pointOf(positions, atom)),

@@ -51,6 +51,7 @@ function drawPiece(sweep: Sweep, path: Path, atoms: readonly number[], piece: Pi
   const { profile, steps } = piece.tessellation;
   const from = Math.max(0, piece.from);
   const to = Math.min(atoms.length - 1, piece.to);
+  const joint = piece.end === 'flat' ? 'flat' : 'buried';
   let open = false;
   for (let residue = Math.round(from); residue - 0.5 < to; residue++) {
     if (atoms[residue] < 0) continue;
@@ -60,7 +61,7 @@ function drawPiece(sweep: Sweep, path: Path, atoms: readonly number[], piece: Pi
     else {
       sweep.atom = atoms[residue];
       moveTo(sweep, path, piece, start);
-      sweep.begin(profile, start === piece.from ? 'flat' : piece.end);
+      sweep.begin(profile, start === piece.from ? joint : piece.end);
     }
     const count = Math.ceil(steps * (stop - start) - 1e-6);
     for (let step = 1; step <= count; step++) {
@@ -68,7 +69,7 @@ function drawPiece(sweep: Sweep, path: Path, atoms: readonly number[], piece: Pi
       sweep.extend();
     }
     open = stop < to && atoms[residue + 1] >= 0;
-    if (!open) sweep.end(stop === piece.to ? 'flat' : piece.end);
+    if (!open) sweep.end(stop === piece.to ? joint : piece.end);
   }
 }
 

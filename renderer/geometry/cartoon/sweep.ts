@@ -3,7 +3,8 @@ import type { MeshBuilder } from '../mesh-builder.ts';
 import { PROFILE_STRIDE, type Profile } from './detail.ts';
 import { reject, vector } from './vectors.ts';
 
-export type End = 'flat' | 'round';
+/** A buried end is closed, but spends no vertices on being lit correctly. */
+export type End = 'flat' | 'round' | 'buried';
 
 /** How much of its last heading the width keeps, which carries it through places where the wanted one is unclear. */
 const INERTIA = 0.05;
@@ -73,6 +74,7 @@ export class Sweep {
 
   private cap(end: End, facing: number): void {
     const { mesh, sides } = this;
+    if (end === 'buried') return mesh.fan(this.lastRing, sides, facing);
     if (end === 'flat') return mesh.fan(this.ring(0, 1, 0, facing), sides, facing);
     let edge = this.lastRing;
     // Rounder tubes get rounder ends.
@@ -88,25 +90,35 @@ export class Sweep {
   /** A ring moved along the tangent and scaled, whose normals are `outward` parts of its own and `forward` of the tangent. */
   private ring(shift: number, scale: number, outward: number, forward: number): number {
     const { mesh, profile, halfWidth, halfThickness, flare, atom, center, side, up, tangent } = this;
-    const first = mesh.vertexCount;
-    for (let at = 0; at < profile.length; at += PROFILE_STRIDE) {
+    const first = mesh.reserve(this.sides, atom);
+    const { positions, normals } = mesh;
+    // Read once: the compiler cannot tell that writing a vertex leaves these alone.
+    const sideX = side[0], sideY = side[1], sideZ = side[2];
+    const upX = up[0], upY = up[1], upZ = up[2];
+    const alongX = tangent[0], alongY = tangent[1], alongZ = tangent[2];
+    const x = center[0] + shift * alongX, y = center[1] + shift * alongY, z = center[2] + shift * alongZ;
+    const plain = halfWidth === halfThickness && flare === 0;
+    for (let at = 0, to = 3 * first; at < profile.length; at += PROFILE_STRIDE, to += 3) {
       const across = scale * (profile[at] * halfWidth + profile[at + 1] * halfThickness);
       const above = scale * profile[at + 2] * halfThickness;
-      let sideways = profile[at + 3] * halfThickness;
-      let upward = profile[at + 4] * halfWidth;
-      const weight = outward / Math.sqrt(sideways * sideways + upward * upward);
-      sideways *= weight;
-      upward *= weight;
-      const onward = forward - sideways * profile[at] * flare;
-      mesh.vertex(
-        center[0] + across * side[0] + above * up[0] + shift * tangent[0],
-        center[1] + across * side[1] + above * up[1] + shift * tangent[1],
-        center[2] + across * side[2] + above * up[2] + shift * tangent[2],
-        sideways * side[0] + upward * up[0] + onward * tangent[0],
-        sideways * side[1] + upward * up[1] + onward * tangent[1],
-        sideways * side[2] + upward * up[2] + onward * tangent[2],
-        atom,
-      );
+      positions[to] = x + across * sideX + above * upX;
+      positions[to + 1] = y + across * sideY + above * upY;
+      positions[to + 2] = z + across * sideZ + above * upZ;
+      let sideways = outward * profile[at + 3];
+      let upward = outward * profile[at + 4];
+      let onward = forward;
+      if (!plain) {
+        sideways *= halfThickness;
+        upward *= halfWidth;
+        onward = forward * halfThickness - sideways * profile[at] * flare;
+        const inverse = 1 / Math.sqrt(sideways * sideways + upward * upward + onward * onward);
+        sideways *= inverse;
+        upward *= inverse;
+        onward *= inverse;
+      }
+      normals[to] = sideways * sideX + upward * upX + onward * alongX;
+      normals[to + 1] = sideways * sideY + upward * upY + onward * alongY;
+      normals[to + 2] = sideways * sideZ + upward * upZ + onward * alongZ;
     }
     return first;
   }

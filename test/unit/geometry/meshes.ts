@@ -21,8 +21,10 @@ export function measure(mesh) {
     const twice = vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a));
     area += vec3.length(twice) / 2;
     volume += vec3.dot(a, twice) / 6;
-    if (face.reduce((sum, vertex) => sum + vec3.dot(twice, point(mesh.normals, vertex)), 0) < 0)
-      folded += vec3.length(twice) / 2;
+    const agreement =
+      face.reduce((sum, vertex) => sum + vec3.dot(twice, point(mesh.normals, vertex)), 0) / (3 * vec3.length(twice));
+    // Buried caps share the normals of their tube's side, which lie in their plane.
+    if (agreement < -0.1) folded += vec3.length(twice) / 2;
   }
   return { area, volume, folded: folded / area };
 }
