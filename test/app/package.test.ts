@@ -24,7 +24,12 @@ async function assertOpens(program, switches, env = {}) {
   try {
     const portFile = join(userData, 'DevToolsActivePort');
     const port = await eventually(() => existsSync(portFile) && parseInt(readFileSync(portFile, 'utf8')));
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+    const address = `http://127.0.0.1:${port}`;
+    // Playwright hangs if it attaches just as the page commits.
+    await eventually(async () =>
+      (await (await fetch(`${address}/json`)).json()).some(({ title }) => title.endsWith('Halomol')),
+    );
+    const browser = await chromium.connectOverCDP(address);
     const page = await eventually(() =>
       browser
         .contexts()[0]

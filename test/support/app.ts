@@ -58,6 +58,8 @@ export async function launchApp({ args = [], env, cwd, scale, gl, userData = tem
     executablePath: await prepareElectron(),
     args: [
       ...sandboxSwitches,
+      '-r',
+      join(import.meta.dirname, 'wait-for-playwright.cjs'),
       root,
       `--user-data-dir=${userData}`,
       `--force-device-scale-factor=${scale ?? 1}`,
