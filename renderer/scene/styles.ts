@@ -27,7 +27,6 @@ const hasBeads = ({ atoms }: Structure): boolean => ELEMENTS[atoms.element[0]].b
 function autoStyle(structure: Structure): StyleName {
   const { atoms, residues } = structure;
   if (atoms.count > HUGE_MODEL) return 'spacefill';
-  if (structure.machine && hasBeads(structure)) return 'ball-and-stick';
   const polymerLength = residues.kind.reduce((sum, kind) => sum + Number(isPolymer(kind)), 0);
   if (polymerLength >= SHORTEST_CARTOON && !hasBeads(structure)) return 'cartoon';
   return atoms.count > MOST_STICKS ? 'spacefill' : 'ball-and-stick';
