@@ -11,6 +11,7 @@
 
 uniform usampler2D drawList;
 uniform int firstPrimitive;
+uniform uint thinning;
 uniform sampler2D depthTiles;
 uniform float tileSize;
 
@@ -91,7 +92,7 @@ void main() {
   uvec2 entry = row(drawList, number / CLUSTER_SIZE).xy;
   uint member = uint(number & (CLUSTER_SIZE - 1));
   bool drawn = member <= entry.x >> 27;
-  uint primitive = (entry.x & 0x7ffffffu) + (drawn ? member : 0u);
+  uint primitive = (entry.x & 0x7ffffffu) + (drawn ? member : 0u) * (THINNED == 1 && KIND != 3 ? thinning : 1u);
   uint copy = entry.y;
   id = uvec2(uint(KIND) << 30 | primitive, copyIds.x + copy);
   vec2 corner = vec2(vertex & 1, vertex >> 1);

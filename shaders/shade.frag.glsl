@@ -30,7 +30,7 @@ vec2 lightReaching(float depth) {
     }
   }
   // An open surface sees only part of the sky. The gain keeps it as bright as it is under plain lights.
-  float sky = min(1.3 * pow(best.x, 0.75) + 0.06, 1.08);
+  float sky = min(1.2 * pow(best.x, 0.75) + 0.15, 1.08);
   return mix(vec2(1.0), vec2(sky, mix(0.45, 1.0, best.y) * mix(sky, 1.0, 0.45 * best.y)), softness);
 #else
   return vec2(1.0);

@@ -12,7 +12,7 @@ import type { Task } from './tasks.ts';
 import type { WorkerPool } from './workers.ts';
 
 /** A Gaussian surface takes over from the solvent-excluded one past this many atoms. */
-const MOST_FOR_MOLECULAR_SURFACE = 300_000;
+const MOST_FOR_MOLECULAR_SURFACE = 200_000;
 
 /** A shape, and what it was built from. */
 interface Built {

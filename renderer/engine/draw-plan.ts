@@ -34,6 +34,7 @@ export class DrawPlan {
   readonly #bodyCount: number;
   readonly #footprint: Footprint;
   readonly #widestSprite: number;
+  readonly #swelling: number;
   readonly #cellSize: number;
   readonly #columns: number;
   readonly #coats: Float32Array;
@@ -42,6 +43,7 @@ export class DrawPlan {
   constructor(bodies: readonly GpuBody[], view: View, filter: Filter, largestSprite: number) {
     this.#view = view;
     this.#bodyCount = bodies.length;
+    this.#swelling = Math.cbrt(view.thinning);
     this.#footprint = new Footprint(view);
     this.layers = COATS.map(() => new Layer(bodies.length));
     // Towards the edge of a wide view, a solid spreads over more of the lens.
@@ -69,8 +71,8 @@ export class DrawPlan {
     const footprint = this.#footprint;
     const descend = (placement: Placement, node: number): void => {
       if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node) || isHidden?.(footprint)) return;
-      const { first, size } = placement.tree;
-      if (size[node] <= CLUSTER_SIZE) return this.#addCluster(layer, placement, node);
+      const { first } = placement.tree;
+      if (isCluster(placement, node)) return this.#addCluster(layer, placement, node);
       descend(placement, first[node]);
       descend(placement, first[node] + 1);
     };
@@ -85,7 +87,7 @@ export class DrawPlan {
     let current = 0;
     const enqueue = (placement: Placement, node: number) => {
       if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node)) return;
-      const depth = placement.tree.size[node] <= CLUSTER_SIZE ? footprint.depth : footprint.nearest;
+      const depth = isCluster(placement, node) ? footprint.depth : footprint.nearest;
       const bucket = Math.floor((DEPTH_BUCKETS * (depth - near)) / (far - near));
       (buckets[Math.min(Math.max(bucket, current), DEPTH_BUCKETS - 1)] ??= []).push({ placement, node });
     };
@@ -94,10 +96,10 @@ export class DrawPlan {
     for (; current < DEPTH_BUCKETS; current++) {
       for (let subtree; (subtree = buckets[current]?.pop());) {
         const { placement, node } = subtree;
-        const { first, size, area } = placement.tree;
+        const { first, area } = placement.tree;
         footprint.ofNode(placement, node);
-        if (size[node] <= CLUSTER_SIZE) {
-          const shown = area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2;
+        if (isCluster(placement, node)) {
+          const shown = area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2 / (placement.thinning > 1 ? this.#swelling : 1);
           const layer = this.#coat(shown);
           if (layer) this.#addCluster(layer, placement, node);
           else this.behind.push(subtree);
@@ -152,20 +154,25 @@ export class DrawPlan {
     return true;
   }
 
-  #addCluster(layer: Layer, { body, kind, copy, tree, slack }: Placement, node: number): void {
+  #addCluster(layer: Layer, { body, kind, copy, tree, slack, thinning }: Placement, node: number): void {
     const view = this.#view;
     const { nearest, scale } = this.#footprint;
+    const widest = tree.widest[node] * (thinning > 1 ? this.#swelling : 1);
     const hairline = tree.hasHairlines ? 2 * WIDEST_HAIRLINE * view.pixelRatio : 0;
     const width =
-      (tree.widest[node] + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
+      (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
     const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
-    const size = tree.size[node];
-    layer.listOf(body, kind, width < limit && width < this.#widestSprite).add(tree.first[node], size, copy);
+    const size = Math.ceil(tree.size[node] / thinning);
+    let leaf = node;
+    while (tree.size[leaf] > CLUSTER_SIZE) leaf = tree.first[leaf];
+    layer.listOf(body, kind, width < limit && width < this.#widestSprite).add(tree.first[leaf], size, copy);
     layer.primitives += size;
     layer.area += Math.min(tree.area[node] * scale * scale, view.width * view.height);
-    layer.widths += size * Math.min(tree.widest[node] * scale, view.height);
+    layer.widths += size * Math.min(widest * scale, view.height);
   }
 }
 
 export const countPrimitives = (subtrees: readonly Subtree[]): number =>
-  subtrees.reduce((sum, { placement, node }) => sum + placement.tree.size[node], 0);
+  subtrees.reduce((sum, { placement, node }) => sum + placement.tree.size[node] / placement.thinning, 0);
+
+const isCluster = ({ tree, thinning }: Placement, node: number): boolean => tree.size[node] <= CLUSTER_SIZE * thinning;

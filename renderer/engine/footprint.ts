@@ -16,15 +16,17 @@ export class Footprint {
   readonly #view: View;
   readonly #cuts: Float64Array;
   readonly #margin: number;
+  readonly #swelling: number;
 
   constructor(view: View) {
     this.#view = view;
+    this.#swelling = Math.cbrt(view.thinning) - 1;
     this.#cuts = Float64Array.from(view.cuts.flat());
     this.#margin = 0.1 + 2 * WIDEST_HAIRLINE * view.pixelRatio;
   }
 
   /** False if none of the node can be seen. */
-  ofNode({ toEye: m, tree, slack }: Placement, node: number): boolean {
+  ofNode({ toEye: m, tree, slack, thinning }: Placement, node: number): boolean {
     const x = tree.bounds[4 * node];
     const y = tree.bounds[4 * node + 1];
     const z = tree.bounds[4 * node + 2];
@@ -32,7 +34,7 @@ export class Footprint {
       m[0] * x + m[4] * y + m[8] * z + m[12],
       m[1] * x + m[5] * y + m[9] * z + m[13],
       m[2] * x + m[6] * y + m[10] * z + m[14],
-      tree.bounds[4 * node + 3] + slack,
+      tree.bounds[4 * node + 3] + slack + (thinning > 1 ? 0.5 * this.#swelling * tree.widest[node] : 0),
       tree.hasHairlines,
     );
   }

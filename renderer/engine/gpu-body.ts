@@ -105,6 +105,7 @@ export class GpuBody implements Disposable {
     return {
       TABLE_WIDTH,
       CUT: view.cuts.length > 0,
+      THINNED: view.thinning > 1,
       EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,
       MOVED_PARTS: this.#hasMovedParts,
       COPIES: this.body.copies.length > 1,

@@ -8,6 +8,8 @@ export interface Picture {
   readonly camera: Camera;
   readonly lens: Lens;
   readonly section: Section | undefined;
+  /** Lets atoms smaller than a pixel be drawn coarsely. */
+  readonly isDragged?: boolean;
   readonly look: Look;
   readonly selection: Emphasis;
   readonly hover: Emphasis;

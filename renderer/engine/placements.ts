@@ -1,4 +1,4 @@
-import type { ClusterTree } from '../geometry/shape.ts';
+import { type ClusterTree, TRIANGLES } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { multiply, newMatrix, transformed } from './camera.ts';
 import type { Filter } from './filters.ts';
@@ -15,6 +15,8 @@ export interface Placement {
   readonly toEye: Transform;
   /** How far the other end of a bond between two moved parts can lie from where `toEye` puts it. */
   readonly slack: number;
+  /** One primitive in this many is drawn, so that a subtree that many times larger makes one cluster. */
+  readonly thinning: number;
 }
 
 const UNMOVED = newMatrix();
@@ -35,7 +37,8 @@ export function forEachRoot(
       const toEye = multiply(view.toEye, transform);
       gpuBody.groupsOf(parts).forEach((groups, kind) => {
         const { tree } = shape.batches[kind];
-        const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0 };
+        const thinning = kind === TRIANGLES ? 1 : view.thinning;
+ const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
         for (const at of groups) {
           const root = tree.groups[at];
           const a = partTransforms.at(tree.groups[at + 1]) ?? UNMOVED;

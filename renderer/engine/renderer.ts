@@ -11,6 +11,7 @@ import { Painter } from './painter.ts';
 import type { Highlight, Picture } from './picture.ts';
 import { PrimitiveDrawer } from './primitive-drawer.ts';
 import { EMPTY_RECT, isEmpty, type Rect, wholeRect } from './rect.ts';
+import { impostorsOf, thinned } from './thinning.ts';
 import { type EyeView, partOf, type Viewport, viewsOf } from './view.ts';
 
 /** Draws pictures in one context. Its calls must not overlap: a frame can span several tasks. */
@@ -40,9 +41,11 @@ export class Renderer {
     const { camera, lens, section, look } = (this.#picture = picture);
     const bodies = this.#upload(picture);
     const bounds: Ball = enclose(bodies.flatMap(({ bounds: { center, radius } }) => [...center, radius]));
-    const inputs = [camera, lens, section, viewport, tile, ...bounds.center, bounds.radius];
+    const mostExact = this.device.isSoftware ? 2e6 : 3e7;
+    const mayThin = picture.isDragged === true && picture.bodies.reduce((sum, body) => sum + impostorsOf(body), 0) > mostExact;
+    const inputs = [camera, lens, section, viewport, tile, mayThin, ...bounds.center, bounds.radius];
     this.views = this.#views.get(inputs, () =>
-      viewsOf(picture, viewport, bounds).map(({ view, shift }) => ({ view: tile ? partOf(view, tile) : view, shift })),
+      viewsOf(picture, viewport, bounds).map(({ view, shift }) => ({ view: tile ? partOf(view, tile) : mayThin ? thinned(view, picture.bodies) : view, shift })),
     );
     for (const eye of this.eyes.splice(this.views.length)) eye[Symbol.dispose]();
     for (const [index, { view }] of this.views.entries()) {

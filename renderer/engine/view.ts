@@ -35,6 +35,8 @@ export interface View {
   readonly cuts: readonly Plane[];
   /** The whole image, in this view's pixels. */
   readonly image: Rect;
+  /** Above 1, only one impostor in this many is drawn, swollen to the volume of them all. */
+  readonly thinning: number;
   /** The depths at which depth cueing starts and is full. */
   readonly haze: readonly [start: number, full: number];
 }
@@ -98,6 +100,7 @@ export function viewsOf(
         ...sectionPlanes(section).map((plane) => movePlane(plane, toEye)),
       ],
       image: [0, 0, width, height],
+      thinning: 1,
       haze: [distance - 0.3 * hazeSpan, distance + 1.1 * hazeSpan],
     };
     const isOnRight = isSplit && side === (lens.stereo === 'cross-eyed' ? -1 : 1);
@@ -163,6 +166,8 @@ export function viewUniforms(view: View) {
     depthRange: [view.near, view.far],
     pixelRatio: view.pixelRatio,
     DEPTH_TWEAK: depthTweak(view),
+    thinning: view.thinning,
+    swelling: Math.cbrt(view.thinning),
     cutPlanes: [0, 1, 2].flatMap((index) => view.cuts.at(index) ?? uncut),
     placeInImage: [-view.image[0], -view.image[1], view.image[3] - view.image[1]],
   };

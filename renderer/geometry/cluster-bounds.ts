@@ -34,6 +34,8 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
       measureLeaf(kind, held, end, area, widest, node);
     } else {
       for (; end < 8; end++) held[end] = bounds[4 * first[node] + end];
+      area[node] = area[first[node]] + area[first[node] + 1];
+      widest[node] = Math.max(widest[first[node]], widest[first[node] + 1]);
     }
 
     for (let axis = 0; axis < 3; axis++) {

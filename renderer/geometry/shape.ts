@@ -65,7 +65,7 @@ export interface ClusterTree {
   readonly size: Uint32Array;
   /** Centre and radius of each node. */
   readonly bounds: Float32Array;
-  /** For each leaf, the area that its primitives show on average, and the widest of them. */
+  /** For each node, the area that its primitives show on average, and the widest of them. */
   readonly area: Float32Array;
   readonly widest: Float32Array;
   readonly hasHairlines: boolean;

@@ -1,6 +1,6 @@
 import { weakMemo } from '../selection/memo.ts';
 import { ELEMENTS } from '../structure/elements.ts';
-import { SecondaryStructure, type Structure } from '../structure/structure.ts';
+import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
 import { secondaryOf } from './chemistry.ts';
 import { isPolymer } from './styles.ts';
 
@@ -17,6 +17,7 @@ const CATEGORIES = [
   0x9fb4c7,
 ];
 
+const PALE = [0xcfd4dc, 0xe6d8b8, 0xbfd6d2, 0xddc9d0];
 const RAINBOW = [0x5a6fe0, 0x4fb0d9, 0x63c78a, 0xe6d45c, 0xf0994a, 0xe05a5a];
 const COLD_TO_HOT = [0x4a6fd8, 0xf2f2f2, 0xdc4b44];
 const NEUTRAL = 0xc4c9d1;
@@ -77,8 +78,16 @@ function extremes(values: ArrayLike<number>): [low: number, high: number] {
 
 const ELEMENT_COLORS = Uint32Array.from(ELEMENTS, ({ color }) => color);
 
+/** Long nucleic acids are pale beside proteins, as ribosomes are usually drawn, or their bulk would drown the rest. */
 function byChain({ atoms, residues, chains }: Structure): Scheme {
-  const ids = new Map([...new Set(chains.id)].map((id, index) => [id, category(index)]));
+  const isScaffold = (chain: number) =>
+    residues.kind[chains.firstResidue[chain]] === ResidueKind.nucleotide && chains.firstResidue[chain + 1] - chains.firstResidue[chain] > 100;
+  const hasProtein = residues.kind.includes(ResidueKind.aminoAcid);
+  const ids = new Map<string, number>();
+  let scaffolds = 0;
+  chains.id.forEach((id, chain) => {
+    if (!ids.has(id)) ids.set(id, hasProtein && isScaffold(chain) ? PALE[scaffolds++ % PALE.length] : category(ids.size - scaffolds));
+  });
   const colors = Uint32Array.from(chains.id, (id) => ids.get(id) ?? NEUTRAL);
   return {
     colorOf: (atom) => colors[residues.chain[atoms.residue[atom]]],

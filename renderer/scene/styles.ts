@@ -5,7 +5,7 @@ import { AuthorStyle, type Machine } from '../structure/machine.ts';
 import { ResidueKind, type Structure } from '../structure/structure.ts';
 
 /** A model with more atoms than this, copies included, reads best as space-filling chains. */
-export const HUGE_MODEL = 400_000;
+export const HUGE_MODEL = 250_000;
 
 /** Ball-and-stick turns to a thicket past this many atoms. */
 const MOST_STICKS = 2000;

@@ -26,6 +26,7 @@ uniform uvec2 copyIds; // first and count
 uniform vec3 bodyOrigin;
 uniform mat4 bodyToEye;
 uniform float fadedOpacity;
+uniform float swelling;
 
 #define row(table, index) texelFetch(table, ivec2(uint(index) % uint(TABLE_WIDTH), uint(index) / uint(TABLE_WIDTH)), 0)
 
@@ -59,6 +60,9 @@ vec3 pointInEye(uint point, uint copy) {
 // A negative radius is in CSS pixels.
 float radiusAt(uint bits, vec3 center) {
   float radius = uintBitsToFloat(bits);
+#if THINNED
+  if (radius > 0.0) radius *= swelling;
+#endif
   return radius < 0.0 ? -radius * pixelRatio * pixelSizeAt(-center.z) : radius;
 }
 

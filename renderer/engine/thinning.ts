@@ -1,0 +1,26 @@
+import { CYLINDERS, SPHERES } from '../geometry/shape.ts';
+import type { Body } from './picture.ts';
+import type { View } from './view.ts';
+
+/** Thinned spheres swell to about this radius, in pixels. */
+const SWOLLEN_RADIUS = 2.2;
+
+export const impostorsOf = ({ shape, copies }: Body): number =>
+  copies.length * (shape.batches[SPHERES].count + shape.batches[CYLINDERS].count);
+
+/** A coarser view, if even at the near plane the typical sphere has a radius of less than a pixel. */
+export function thinned(view: View, bodies: readonly Body[]): View {
+  let area = 0;
+  let count = 0;
+  for (const { shape } of bodies) {
+    const { groups, size, area: areas } = shape.batches[SPHERES].tree;
+    for (let at = 0; at < groups.length; at += 3) {
+      area += areas[groups[at]];
+      count += size[groups[at]];
+    }
+  }
+  const radius = Math.sqrt(area / count / Math.PI) / (view.pixelSize * (view.perspective ? view.near : 1));
+  if (!(radius > 0 && radius < 1)) return view;
+  // Powers of two keep the same atoms in the picture while the view changes a little.
+  return { ...view, thinning: 2 ** Math.min(Math.round(3 * Math.log2(SWOLLEN_RADIUS / radius)), 12) };
+}
