@@ -8,7 +8,7 @@ import type { Rect } from './rect.ts';
 import type { View } from './view.ts';
 
 /** A layer ends where the primitives in front add up to this many coats of the screen. */
-const COATS = [5, 13, 26];
+const COATS = [4, 8, 13, 22];
 
 /** Coats are counted on a grid with this many rows. */
 const GRID_ROWS = 64;
@@ -99,7 +99,9 @@ export class DrawPlan {
         const { first, area } = placement.tree;
         footprint.ofNode(placement, node);
         if (isCluster(placement, node)) {
-          const shown = area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2 / (placement.thinning > 1 ? this.#swelling : 1);
+          const shown =
+            (area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2) /
+            (placement.thinning > 1 ? this.#swelling : 1);
           const layer = this.#coat(shown);
           if (layer) this.#addCluster(layer, placement, node);
           else this.behind.push(subtree);
@@ -159,8 +161,7 @@ export class DrawPlan {
     const { nearest, scale } = this.#footprint;
     const widest = tree.widest[node] * (thinning > 1 ? this.#swelling : 1);
     const hairline = tree.hasHairlines ? 2 * WIDEST_HAIRLINE * view.pixelRatio : 0;
-    const width =
-      (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
+    const width = (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
     const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
     const size = Math.ceil(tree.size[node] / thinning);
     let leaf = node;

@@ -38,7 +38,7 @@ export function forEachRoot(
       gpuBody.groupsOf(parts).forEach((groups, kind) => {
         const { tree } = shape.batches[kind];
         const thinning = kind === TRIANGLES ? 1 : view.thinning;
- const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
+        const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
         for (const at of groups) {
           const root = tree.groups[at];
           const a = partTransforms.at(tree.groups[at + 1]) ?? UNMOVED;

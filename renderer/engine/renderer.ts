@@ -42,10 +42,14 @@ export class Renderer {
     const bodies = this.#upload(picture);
     const bounds: Ball = enclose(bodies.flatMap(({ bounds: { center, radius } }) => [...center, radius]));
     const mostExact = this.device.isSoftware ? 2e6 : 3e7;
-    const mayThin = picture.isDragged === true && picture.bodies.reduce((sum, body) => sum + impostorsOf(body), 0) > mostExact;
+    const mayThin =
+      picture.isDragged === true && picture.bodies.reduce((sum, body) => sum + impostorsOf(body), 0) > mostExact;
     const inputs = [camera, lens, section, viewport, tile, mayThin, ...bounds.center, bounds.radius];
     this.views = this.#views.get(inputs, () =>
-      viewsOf(picture, viewport, bounds).map(({ view, shift }) => ({ view: tile ? partOf(view, tile) : mayThin ? thinned(view, picture.bodies) : view, shift })),
+      viewsOf(picture, viewport, bounds).map(({ view, shift }) => ({
+        view: tile ? partOf(view, tile) : mayThin ? thinned(view, picture.bodies) : view,
+        shift,
+      })),
     );
     for (const eye of this.eyes.splice(this.views.length)) eye[Symbol.dispose]();
     for (const [index, { view }] of this.views.entries()) {

@@ -81,12 +81,14 @@ const ELEMENT_COLORS = Uint32Array.from(ELEMENTS, ({ color }) => color);
 /** Long nucleic acids are pale beside proteins, as ribosomes are usually drawn, or their bulk would drown the rest. */
 function byChain({ atoms, residues, chains }: Structure): Scheme {
   const isScaffold = (chain: number) =>
-    residues.kind[chains.firstResidue[chain]] === ResidueKind.nucleotide && chains.firstResidue[chain + 1] - chains.firstResidue[chain] > 100;
+    residues.kind[chains.firstResidue[chain]] === ResidueKind.nucleotide &&
+    chains.firstResidue[chain + 1] - chains.firstResidue[chain] > 100;
   const hasProtein = residues.kind.includes(ResidueKind.aminoAcid);
   const ids = new Map<string, number>();
   let scaffolds = 0;
   chains.id.forEach((id, chain) => {
-    if (!ids.has(id)) ids.set(id, hasProtein && isScaffold(chain) ? PALE[scaffolds++ % PALE.length] : category(ids.size - scaffolds));
+    if (!ids.has(id))
+      ids.set(id, hasProtein && isScaffold(chain) ? PALE[scaffolds++ % PALE.length] : category(ids.size - scaffolds));
   });
   const colors = Uint32Array.from(chains.id, (id) => ids.get(id) ?? NEUTRAL);
   return {

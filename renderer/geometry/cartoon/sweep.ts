@@ -93,10 +93,18 @@ export class Sweep {
     const first = mesh.reserve(this.sides, atom);
     const { positions, normals } = mesh;
     // Read once: the compiler cannot tell that writing a vertex leaves these alone.
-    const sideX = side[0], sideY = side[1], sideZ = side[2];
-    const upX = up[0], upY = up[1], upZ = up[2];
-    const alongX = tangent[0], alongY = tangent[1], alongZ = tangent[2];
-    const x = center[0] + shift * alongX, y = center[1] + shift * alongY, z = center[2] + shift * alongZ;
+    const sideX = side[0],
+      sideY = side[1],
+      sideZ = side[2];
+    const upX = up[0],
+      upY = up[1],
+      upZ = up[2];
+    const alongX = tangent[0],
+      alongY = tangent[1],
+      alongZ = tangent[2];
+    const x = center[0] + shift * alongX,
+      y = center[1] + shift * alongY,
+      z = center[2] + shift * alongZ;
     const plain = halfWidth === halfThickness && flare === 0;
     for (let at = 0, to = 3 * first; at < profile.length; at += PROFILE_STRIDE, to += 3) {
       const across = scale * (profile[at] * halfWidth + profile[at + 1] * halfThickness);
