@@ -4,7 +4,10 @@ import { join } from 'node:path';
 
 /** The licence of every package that went into these bundles. */
 export function licenseNotices(root: string, bundles: Metafile[]): string {
-  const inputs = bundles.flatMap((bundle) => Object.keys(bundle.inputs));
+  // esbuild also lists the files that a package leaves out of its browser build.
+  const inputs = bundles
+    .flatMap((bundle) => Object.keys(bundle.inputs))
+    .filter((path) => !path.startsWith('(disabled):'));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...folders].sort().map((relative) => {
     const read = (file: string) => readFileSync(join(root, relative, file), 'utf8').trim();
