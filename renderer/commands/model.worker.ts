@@ -1,12 +1,14 @@
 import { expose, transfer } from 'comlink';
 import type { ByteSource, Frames } from '../formats/model-file.ts';
 import { openModelFile, openTrajectory } from '../formats/open.ts';
+import { writeStructure } from '../formats/write.ts';
 import { buildShape, type ShapeRequest } from '../geometry/build-shape.ts';
 import { buffersOf, type Shape } from '../geometry/shape.ts';
 import { fillCell } from '../structure/crystal.ts';
 import { computeSecondary } from '../structure/dssp.ts';
 import { findBonds } from '../structure/find-bonds.ts';
 import type { Structure } from '../structure/structure.ts';
+import { extractAtoms, type Piece } from '../structure/subset.ts';
 
 /** A file that main holds open, or one unpacked from a scene file. */
 export type Bytes = { readonly name: string } & (
@@ -66,6 +68,10 @@ const jobs = {
     return frames.readFrame(index);
   },
   fillCell,
+  write(pieces: readonly Piece[], fileName: string) {
+    const bytes = writeStructure(extractAtoms(pieces), fileName);
+    return transfer(bytes, [bytes.buffer]);
+  },
   bonds: findBonds,
   secondary: (structure: Structure) => computeSecondary(structure, structure.atoms.positions),
   buildShape(request: ShapeRequest, previous: Shape['batches'] | undefined, gauge: Gauge) {
@@ -74,6 +80,6 @@ const jobs = {
   },
 };
 
-export type Jobs = typeof jobs;
+export type ModelJobs = typeof jobs;
 
 expose(jobs);

@@ -1,11 +1,10 @@
 import { formatOf } from '../formats/formats.ts';
-import { createModel, freshAtoms, type Model, shownAtomCount, withAssembly } from '../scene/model.ts';
+import { createModel, type Model, shownAtomCount, withAssembly } from '../scene/model.ts';
 import { type Scene, withModel } from '../scene/scene.ts';
-import type { Vector } from '../structure/structure.ts';
 import { firstCamera, fitted } from './camera.ts';
+import { withCells, withFrame } from './frames.ts';
 import { quote } from './parameters.ts';
-import { openModelSource, openTrajectorySource, readFrame } from './sources.ts';
-import type { Task } from './tasks.ts';
+import { openModelSource, openTrajectorySource } from './sources.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The file's name without its extensions, made distinct from the names of open models. */
@@ -14,26 +13,6 @@ function modelName(fileName: string, scene: Scene): string {
   let name = stem;
   for (let count = 2; scene.models.some((model) => model.name === name); count++) name = `${stem}_${count}`;
   return name;
-}
-
-/** The model with that many cells filled along each edge. */
-export async function withCells(workspace: Workspace, model: Model, repeats: Vector, { signal }: Task): Promise<Model> {
-  const structure = await workspace.workers.run((jobs) => jobs.fillCell(model.listed, repeats), signal);
-  return { ...model, repeats, ...freshAtoms(structure, model.baseStyle) };
-}
-
-export async function withFrame(workspace: Workspace, model: Model, frame: number, task: Task): Promise<Model> {
-  const read = await readFrame(model.trajectory ?? model.source, frame);
-  if ('structure' in read || model.listed !== model.first || model.repeats) {
-    const { first } = model;
-    const listed = 'structure' in read ? read.structure : first;
-    const shown = { ...model, frame, listed, ...freshAtoms(listed, model.baseStyle) };
-    const placed = 'structure' in read ? shown : { ...shown, positions: read.positions, cell: read.cell ?? first.cell };
-    if (!listed.crystal && !model.repeats) return placed;
-    const moved = { ...listed, cell: placed.cell, atoms: { ...listed.atoms, positions: placed.positions } };
-    return withCells(workspace, { ...placed, listed: moved }, model.repeats ?? [1, 1, 1], task);
-  }
-  return { ...model, frame, positions: read.positions, cell: read.cell ?? model.cell };
 }
 
 function tellOf(workspace: Workspace, model: Model): void {

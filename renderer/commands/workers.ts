@@ -1,16 +1,18 @@
 import { type Remote, wrap } from 'comlink';
-import type { Jobs } from './model.worker.ts';
+import type { ModelJobs } from './model.worker.ts';
 
 /** Ending an idle worker is the one sure way to get back the memory of its last job. In milliseconds. */
 const IDLE_LIFE = 3000;
 
 /** A worker thread that can be stopped in the middle of a job. */
-export class JobRunner {
-  readonly #worker = new Worker('model.worker.js', { type: 'module' });
-  readonly #jobs = wrap<Jobs>(this.#worker);
+export class JobRunner<Jobs = ModelJobs> implements Disposable {
+  readonly #worker: Worker;
+  readonly #jobs: Remote<Jobs>;
   readonly #life = new AbortController();
 
-  constructor() {
+  constructor(script: 'model' | 'media' | 'archive' = 'model') {
+    this.#worker = new Worker(`${script}.worker.js`, { type: 'module' });
+    this.#jobs = wrap<Jobs>(this.#worker);
     this.#worker.addEventListener('error', () =>
       this.stop(new Error('A background worker stopped. It may have run out of memory.')),
     );
@@ -41,6 +43,10 @@ export class JobRunner {
     this.#worker.terminate();
     this.#life.abort(reason);
   }
+
+  [Symbol.dispose](): void {
+    this.stop();
+  }
 }
 
 /** Keeps one worker ready, so that a job never waits for one to start. */
@@ -67,7 +73,7 @@ export class WorkerPool {
     }, IDLE_LIFE);
   }
 
-  async run<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  async run<Result>(job: (jobs: Remote<ModelJobs>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const runner = this.take();
     const start = performance.now();
     try {

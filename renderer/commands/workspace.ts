@@ -67,10 +67,10 @@ export class Workspace {
   readonly tasks = new Tasks();
   readonly workers = new WorkerPool();
   readonly engine: Engine;
-  readonly #shapes = signal<BuiltShapes>(new Map());
+  readonly shapes = signal<BuiltShapes>(new Map());
   readonly #composer = new Composer();
   readonly picture = computed(() =>
-    this.#composer.compose(this.scene.value, this.#shapes.value, this.camera.value, this.isDark.value),
+    this.#composer.compose(this.scene.value, this.shapes.value, this.camera.value, this.isDark.value),
   );
   #queue: Promise<unknown> = Promise.resolve();
   #lastRevision = 0;
@@ -149,7 +149,7 @@ export class Workspace {
   }
 
   async #show(scene: Scene, task: Task, alongside: () => void): Promise<void> {
-    const shapes = await buildShapes(this.workers, scene, this.#shapes.peek(), task);
+    const shapes = await buildShapes(this.workers, scene, this.shapes.peek(), task);
     task.signal.throwIfAborted();
     batch(() => {
       alongside();
@@ -159,7 +159,7 @@ export class Workspace {
           key === pointed?.key && structure === pointed.structure && assembly === pointed.assembly,
       );
       if (!isStillThere) this.pointed.value = undefined;
-      this.#shapes.value = shapes;
+      this.shapes.value = shapes;
       this.scene.value = scene;
     });
   }

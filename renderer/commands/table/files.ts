@@ -1,7 +1,10 @@
+import { formatOf } from '../../formats/formats.ts';
 import { command, type Context } from '../command.ts';
 import { openPath } from '../opening.ts';
 import { optional, text, word } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
+
+const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** The path that was given, or else the one that a person chooses. Undefined if they think better of it. */
 export async function pathToWrite(
@@ -9,7 +12,11 @@ export async function pathToWrite(
   given: string | undefined,
   extensions: string[],
 ): Promise<string | undefined> {
-  if (given !== undefined && given !== '?') return given;
+  if (given !== undefined && given !== '?') {
+    const written = formatOf(given)?.extensions[0] ?? given.toLowerCase().split('.').at(-1)!;
+    if (extensions.includes(written)) return given;
+    throw new Error(`The name ${given} must end in ${listed.format(extensions.map((extension) => `.${extension}`))}.`);
+  }
   if (!mayPrompt) throw new Error('Give a path to write to.');
   const name = workspace.scene.peek().models.at(0)?.name ?? 'untitled';
   return (await window.host.chooseSavePath(`${name}.${extensions[0]}`, extensions)) ?? undefined;

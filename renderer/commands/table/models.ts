@@ -4,7 +4,7 @@ import { mapModels, type Scene, withModel } from '../../scene/scene.ts';
 import { HUGE_MODEL, restyled } from '../../scene/styles.ts';
 import { fitted } from '../camera.ts';
 import { command } from '../command.ts';
-import { withCells, withFrame } from '../opening.ts';
+import { atFrame, hasFrames, NO_FRAMES, withCells } from '../frames.ts';
 import { choice, either, integer, number, optional, word } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -23,24 +23,12 @@ function suitedToAssembly(model: Model): Model {
   return { ...model, styles: restyled(model.structure, model.styles, 'spacefill'), ...recolored(model, 'chain') };
 }
 
-const hasFrames = (model: Model): boolean => frameCountOf(model) > 1;
-
-/** Every model that has several frames goes to that one, or to its last. */
 const showFrame = (workspace: Workspace, choose: (model: Model) => number): Promise<void> => {
-  let hasNewAtoms = false;
-  const camera = (scene: Scene) =>
-    hasNewAtoms && scene.models.length === 1 ? fitted(workspace, scene) : workspace.camera.peek();
+  let next: Awaited<ReturnType<typeof atFrame>>;
+  const camera = () => next.cameraFrom(workspace.camera.peek());
   return workspace.change({ label: 'Change Frame', kind: 'view', gesture: 'frame', camera }, async (scene, task) => {
-    const frame = choose(latest(scene, hasFrames, 'No open model has several frames.'));
-    const models = [];
-    for (const model of scene.models) {
-      const wanted = Math.min(frame, frameCountOf(model) - 1);
-      const next = hasFrames(model) && wanted !== model.frame ? await withFrame(workspace, model, wanted, task) : model;
-      // The next molecule of a library can lie anywhere. The next pose or ensemble member should not jolt the view.
-      hasNewAtoms ||= next.structure !== model.structure && next.structure.residues.count === 1;
-      models.push(next);
-    }
-    return { ...scene, models };
+    next = await atFrame(workspace, scene, choose(latest(scene, hasFrames, NO_FRAMES)), task);
+    return next.scene;
   });
 };
 
@@ -97,11 +85,7 @@ export const MODEL_COMMANDS = [
         { label: 'Fill Cells', kind: 'view', camera: (scene) => fitted(workspace, scene) },
         async (scene, task) => {
           const model = latest(scene, ({ listed }) => listed.cell, 'No open model has a unit cell or a periodic box.');
-          const isMoved = !model.repeats && model.positions !== model.listed.atoms.positions;
-          const listed = isMoved
-            ? { ...model.listed, cell: model.cell, atoms: { ...model.listed.atoms, positions: model.positions } }
-            : model.listed;
-          return withModel(scene, await withCells(workspace, { ...model, listed }, [a, b, c], task));
+          return withModel(scene, await withCells(workspace, model, [a, b, c], task));
         },
       ),
   ),
@@ -137,7 +121,7 @@ export const MODEL_COMMANDS = [
     'Play the frames in a loop, or stop.',
     ({ workspace }, state = 'on') => {
       const plays = state === 'toggle' ? !workspace.isPlaying.peek() : state === 'on';
-      if (plays) latest(workspace.scene.peek(), hasFrames, 'No open model has several frames.');
+      if (plays) latest(workspace.scene.peek(), hasFrames, NO_FRAMES);
       workspace.isPlaying.value = plays;
       if (!plays) return workspace.settled().then(() => {});
       const playing = play(workspace).catch((error: unknown) => workspace.report(error));

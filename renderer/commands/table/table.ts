@@ -2,6 +2,7 @@ import type { Command } from '../command.ts';
 import { ANNOTATION_COMMANDS } from './annotations.ts';
 import { APPEARANCE_COMMANDS } from './appearance.ts';
 import { CAMERA_COMMANDS } from './camera.ts';
+import { EXPORT_COMMANDS } from './exports.ts';
 import { FILE_COMMANDS } from './files.ts';
 import { MODEL_COMMANDS } from './models.ts';
 import { SELECTION_COMMANDS } from './selection.ts';
@@ -11,6 +12,7 @@ import { TOOL_COMMANDS } from './tools.ts';
 /** Everything that Halomol can be told to do, by topic. */
 export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {
   Files: FILE_COMMANDS,
+  Export: EXPORT_COMMANDS,
   Models: MODEL_COMMANDS,
   Selection: SELECTION_COMMANDS,
   Tools: TOOL_COMMANDS,

@@ -1,0 +1,65 @@
+import type { Camera } from '../engine/camera.ts';
+import type { Frame } from '../formats/model-file.ts';
+import { withoutLostSites } from '../scene/annotations.ts';
+import { frameCountOf, freshAtoms, type Model } from '../scene/model.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Cell, Structure, Vector } from '../structure/structure.ts';
+import { fitted } from './camera.ts';
+import { readFrame } from './sources.ts';
+import type { Task } from './tasks.ts';
+import type { Workspace } from './workspace.ts';
+
+export const NO_FRAMES = 'No open model has several frames.';
+
+export const hasFrames = (model: Model): boolean => frameCountOf(model) > 1;
+
+const moved = (structure: Structure, positions: Float32Array, cell: Cell | undefined): Structure => ({
+  ...structure,
+  cell,
+  atoms: { ...structure.atoms, positions },
+});
+
+/** The listed atoms, where this frame has them. */
+export const listedNow = ({ listed, repeats, positions, cell }: Model): Structure =>
+  repeats || positions === listed.atoms.positions ? listed : moved(listed, positions, cell);
+
+/** The model with that many cells filled along each edge. */
+export async function withCells(workspace: Workspace, model: Model, repeats: Vector, { signal }: Task): Promise<Model> {
+  const listed = listedNow(model);
+  const structure = await workspace.workers.run((jobs) => jobs.fillCell(listed, repeats), signal);
+  return { ...model, listed, repeats, ...freshAtoms(structure, model.baseStyle) };
+}
+
+/** While the atoms stay the same, so do their looks and selections. */
+export async function withContents(workspace: Workspace, model: Model, read: Frame, task: Task): Promise<Model> {
+  const record = 'structure' in read ? read.structure : model.first;
+  const listed = 'structure' in read ? record : moved(record, read.positions, read.cell ?? record.cell);
+  const hasSameAtoms = record.residues === model.listed.residues;
+  const repeats = listed.cell && (model.repeats ?? (listed.crystal && ([1, 1, 1] as const)));
+  if (!repeats) {
+    const atoms = hasSameAtoms && !model.repeats ? undefined : freshAtoms(record, model.baseStyle);
+    return { ...model, ...atoms, listed: record, repeats, positions: listed.atoms.positions, cell: listed.cell };
+  }
+  const filled = await withCells(workspace, { ...model, listed, repeats }, repeats, task);
+  if (!hasSameAtoms || !model.repeats || filled.positions.length !== model.positions.length) return filled;
+  return { ...model, listed, positions: filled.positions, cell: filled.cell };
+}
+
+export const withFrame = async (workspace: Workspace, model: Model, frame: number, task: Task): Promise<Model> =>
+  withContents(workspace, { ...model, frame }, await readFrame(model.trajectory ?? model.source, frame), task);
+
+/** Every model that has several frames goes to that one, or to its last. */
+export async function atFrame(workspace: Workspace, before: Scene, frame: number, task: Task) {
+  const models: Model[] = [];
+  for (const model of before.models) {
+    const wanted = Math.min(frame, frameCountOf(model) - 1);
+    models.push(wanted === model.frame ? model : await withFrame(workspace, model, wanted, task));
+  }
+  const scene = withoutLostSites(before, { ...before, models });
+  // The next molecule of a library can lie anywhere. The next pose or ensemble member should not jolt the view.
+  const [{ structure }] = models;
+  const isNewMolecule = structure !== before.models[0].structure && structure.residues.count === 1;
+  const cameraFrom = (camera: Camera): Camera =>
+    isNewMolecule && models.length === 1 ? fitted(workspace, scene, undefined, camera.rotation) : camera;
+  return { scene, cameraFrom };
+}

@@ -1,0 +1,127 @@
+import { FORMATS } from '../../formats/formats.ts';
+import { pointOf } from '../../geometry/vectors.ts';
+import { bondsOf } from '../../scene/chemistry.ts';
+import { frameCountOf } from '../../scene/model.ts';
+import { transformInPlace } from '../../scene/placement.ts';
+import { subjectsOf } from '../../scene/subjects.ts';
+import { atomIndices } from '../../selection/atom-set.ts';
+import { atomsInCopy, countSelection } from '../../selection/selection.ts';
+import { checkLimit, LIMITS } from '../../structure/limits.ts';
+import { command } from '../command.ts';
+import { copyImage, exportImage, exportVideo, FRAME_RATE, VIDEO_KINDS } from '../exporting.ts';
+import { hasFrames, NO_FRAMES } from '../frames.ts';
+import type { Size } from '../media.worker.ts';
+import { writing } from '../output.ts';
+import { choice, either, expression, number, optional, type Parameter, word } from '../parameters.ts';
+import { ensureBonds, resolve } from '../selecting.ts';
+import type { Workspace } from '../workspace.ts';
+import { pathToWrite } from './files.ts';
+
+const LARGEST_IMAGE = 16_384;
+const LARGEST_VIDEO = 4096;
+/** The system keeps a copied image unpacked. */
+const LARGEST_COPY = 8192;
+const TURNTABLE_SECONDS = 8;
+
+const WRITABLE = FORMATS.filter((format) => format.writable).map((format) => format.extensions[0]);
+
+/** Left out unless the next word matches, so that a later parameter can be given without it. */
+const ifNext = <Value>(pattern: RegExp, parameter: Parameter<Value>): Parameter<Value | undefined> => ({
+  ...optional(parameter),
+  read: (input) => (pattern.test(input.text.slice(input.end).trim()) ? parameter.read(input) : undefined),
+});
+
+const destination = ifNext(/^(?!(\d+[x×]\d+|[\d.]+|transparent)(\s|$))./i, either(['?'], word('PATH')));
+const transparency = optional(choice(['transparent']));
+
+const size = (least: number, most: number) =>
+  ifNext<Size>(/^\S*\d[x×]/i, {
+    label: 'WxH',
+    read(input) {
+      const sides = /^(\d+)[x×](\d+)$/i.exec(input.word()) ?? input.fail('A size is written like 1920x1080.');
+      const [width, height] = [Number(sides[1]), Number(sides[2])];
+      if (Math.min(width, height) >= least && Math.max(width, height) <= most) return [width, height];
+      return input.fail(`Each side must be between ${least} and ${most.toLocaleString('en-GB')} pixels.`);
+    },
+  });
+
+function sizeOnScreen({ viewport }: Workspace, most: number): Size {
+  const { width, height } = viewport.peek();
+  const scale = Math.min(1, most / Math.max(width, height));
+  return [Math.round(scale * width), Math.round(scale * height)];
+}
+
+/** Video codecs halve the resolution of colour, so they need even sides. */
+const even = (length: number): number => length + (length % 2);
+
+export const EXPORT_COMMANDS = [
+  command(
+    'export',
+    [destination, size(1, LARGEST_IMAGE), transparency],
+    'Save the picture as a PNG, by default at its size on screen.',
+    async (context, given, wanted, transparent) => {
+      const { workspace } = context;
+      const path = await pathToWrite(context, given, ['png']);
+      if (path !== undefined)
+        await exportImage(workspace, path, wanted ?? sizeOnScreen(workspace, LARGEST_IMAGE), Boolean(transparent));
+    },
+  ),
+
+  command(
+    'copy-image',
+    [size(1, LARGEST_COPY), transparency],
+    'Put the picture on the clipboard.',
+    ({ workspace }, wanted, transparent) =>
+      copyImage(workspace, wanted ?? sizeOnScreen(workspace, LARGEST_COPY), Boolean(transparent)),
+  ),
+
+  command(
+    'video',
+    [choice(VIDEO_KINDS), destination, size(16, LARGEST_VIDEO), optional(number('SECONDS', 0.1, 3600))],
+    'Save one full turn, or the frames in order, as an MP4 or WebM video.',
+    async (context, kind, given, wanted, length) => {
+      const { workspace } = context;
+      const { models } = await workspace.settled();
+      if (kind === 'frames' && !models.some(hasFrames)) throw new Error(NO_FRAMES);
+      const atOwnPace = Math.min(Math.max(...models.map(frameCountOf), 2 * FRAME_RATE) / FRAME_RATE, 60);
+      const seconds = length ?? (kind === 'turntable' ? TURNTABLE_SECONDS : atOwnPace);
+      const [width, height] = wanted ?? sizeOnScreen(workspace, 1920);
+      const path = await pathToWrite(context, given, ['mp4', 'webm']);
+      if (path !== undefined) await exportVideo(workspace, path, { kind, size: [even(width), even(height)], seconds });
+    },
+  ),
+
+  command(
+    'write',
+    [optional(either(['?'], word('PATH'))), optional(expression)],
+    'Write atoms as mmCIF, PDB, SDF or XYZ, by the extension. `?` asks for the path.',
+    async (context, given, chosen = 'all') => {
+      const { workspace } = context;
+      const scene = await workspace.settled();
+      const subjects = subjectsOf(scene);
+      const selection = await resolve(workspace, scene, chosen);
+      const count = countSelection(subjects, selection);
+      if (count === 0) throw new Error('There are no atoms to write.');
+      checkLimit(count, LIMITS.atoms, 'atoms');
+      const path = await pathToWrite(context, given, WRITABLE);
+      if (path === undefined) return undefined;
+      await workspace.tasks.track('Write', async ({ signal }) => {
+        await ensureBonds(workspace, scene, signal);
+        const pieces = subjects.flatMap((subject, index) =>
+          subject.copies.flatMap(({ transform }, copy) => {
+            const set = atomsInCopy(subject, selection[index], copy);
+            if (!set) return [];
+            const atoms = atomIndices(set);
+            const [from, positions] = [subject.positions, new Float32Array(3 * atoms.length)];
+            atoms.forEach((atom, at) => positions.set(pointOf(from, atom), 3 * at));
+            transformInPlace(positions, transform);
+            return [{ structure: subject.structure, bonds: bondsOf(subject.structure), atoms, positions }];
+          }),
+        );
+        const bytes = await workspace.workers.run((jobs) => jobs.write(pieces, path), signal);
+        await writing(path, (sink) => sink(bytes));
+      });
+      return count;
+    },
+  ),
+];
