@@ -1,5 +1,5 @@
 // Turns the gathered sums into shares, smoothed within each surface to hide the steps between directions.
-// The result is the share of the sky, the share of the first light, and the depth that they are for.
+// The result is the strength of the sky and of the first light, the depth that they are for, and the share of open sky.
 
 #include "lib/view.glsl"
 
@@ -20,5 +20,8 @@ void main() {
     float likeness = max(1.0 - abs(other.w - surface.w) / tolerance, 0.0) * max(5.0 * dot(other.xyz, surface.xyz) - 4.0, 0.0);
     total += likeness * texelFetch(sums, at, 0);
   }
-  result = vec4(total.xz / total.yw, surface.w, 0.0);
+  vec2 open = total.xz / total.yw;
+  // An open surface sees only part of the sky, and a pocket gets some light by reflection.
+  float sky = min(1.2 * pow(open.x, 0.75) + 0.15, 1.08);
+  result = vec4(sky, mix(0.45, 1.0, open.y) * mix(sky, 1.0, 0.45 * open.y), surface.w, open.x);
 }

@@ -12,6 +12,7 @@ uniform usampler2D ids;
 uniform vec3 depthCue; // where it starts, where it is full, and its strength
 uniform sampler2D softLight;
 uniform float softness;
+uniform vec2 meanLight;
 
 out vec4 color;
 
@@ -29,11 +30,9 @@ vec2 lightReaching(float depth) {
       error = abs(other.z - depth);
     }
   }
-  // An open surface sees only part of the sky. The gain keeps it as bright as it is under plain lights.
-  float sky = min(1.2 * pow(best.x, 0.75) + 0.15, 1.08);
-  return mix(vec2(1.0), vec2(sky, mix(0.45, 1.0, best.y) * mix(sky, 1.0, 0.45 * best.y)), softness);
+  return mix(meanLight, best.xy, softness);
 #else
-  return vec2(1.0);
+  return meanLight;
 #endif
 }
 
@@ -67,7 +66,7 @@ void main() {
 #elif SHOW == SHOW_DEPTH
   color = vec4(vec3(1.0 - encodeDepth(surface.depth)), 1.0);
 #elif SHOW == SHOW_OCCLUSION
-  color = vec4(texelFetch(softLight, ivec2(gl_FragCoord.xy), 0).xxx, 1.0);
+  color = vec4(texelFetch(softLight, ivec2(gl_FragCoord.xy), 0).www, 1.0);
 #elif SHOW == SHOW_CASES
   color = vec4(lit(colorOfCase(pixelId), surface.normal, ray, 0.0, vec2(1.0)), 1.0);
 #else

@@ -109,7 +109,10 @@ export class Engine {
   #postponeRest(): void {
     const rest = (this.#rest = {});
     const refineOn = async () => {
-      await this.finished();
+      await this.#inTurn(async () => {
+        await this.#update();
+        if (this.#drawn) this.#renderer.rehearse();
+      });
       while (rest === this.#rest && !this.#renderer.isRefined) {
         await this.#inTurn(() => (rest === this.#rest ? this.#refineBatch() : undefined));
       }

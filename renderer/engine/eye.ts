@@ -80,7 +80,7 @@ export class Eye implements Disposable {
     if (this.#inputs.light.changed(...geometry, this.#isSoft, ...look.lights[0].direction)) this.#light.restart();
     if (this.#inputs.paint.changed(...geometry, look, ...bodies.map(({ body }) => body.paints))) {
       this.#sampleCount = 0;
-      await painter.paint(stage, this.surfaces, this.#image, this.#light.gathered);
+      await painter.paint(stage, this.surfaces, this.#image, this.#isSoft ? this.#light.gathered : undefined);
     }
     if (this.#inputs.buried.changed(...geometry, ...bodies.map(({ body }) => body.selected))) {
       const hides = bodies.some(({ body }) => body.copies.some((_, copy) => body.selected.at(copy) !== 'all'));

@@ -61,7 +61,8 @@ export class GeometryPass implements Disposable {
     const { rect } = plan;
     this.#device.drawTo(target.sized(view));
     if (target.color) gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
-    if (options.inFrontOf) this.#device.blit(options.inFrontOf, target, wholeRect(view), 0, gl.DEPTH_BUFFER_BIT);
+    if (options.inFrontOf)
+      this.#device.blit(options.inFrontOf, target, wholeRect(view), wholeRect(view), gl.DEPTH_BUFFER_BIT);
     else gl.clearBufferfv(gl.DEPTH, 0, [1]);
 
     let hasTiles = false;

@@ -1,6 +1,7 @@
 import copyFragment from '../../shaders/copy.frag.glsl';
+import { TRIANGLES } from '../geometry/shape.ts';
 import { type Ball, enclose } from './camera.ts';
-import { Memo } from './changes.ts';
+import { Inputs, Memo } from './changes.ts';
 import { Emphasizer } from './emphasizer.ts';
 import { Eye, type Passes } from './eye.ts';
 import { GeometryPass } from './geometry-pass.ts';
@@ -8,9 +9,10 @@ import { Device } from './gl/device.ts';
 import { Target } from './gl/textures.ts';
 import { GpuBody } from './gpu-body.ts';
 import { Painter } from './painter.ts';
-import type { Highlight, Picture } from './picture.ts';
+import type { Emphasis, Highlight, Picture } from './picture.ts';
 import { PrimitiveDrawer } from './primitive-drawer.ts';
 import { EMPTY_RECT, isEmpty, type Rect, wholeRect } from './rect.ts';
+import { surfaceInputs } from './shading.ts';
 import { impostorsOf, thinned } from './thinning.ts';
 import { type EyeView, partOf, type Viewport, viewsOf } from './view.ts';
 
@@ -23,6 +25,7 @@ export class Renderer {
   #bodies = new Map<number, GpuBody>();
   readonly #passes: Passes;
   readonly #views = new Memo<EyeView[]>();
+  readonly #rehearsed = new Inputs();
   readonly #highlighted: Target;
   /** For each eye, where the canvas differs from the kept image. */
   readonly #highlightRects: Rect[] = [];
@@ -39,7 +42,11 @@ export class Renderer {
   /** Draws off screen: each eye's whole view, or just a tile of it. */
   async draw(picture: Picture, viewport: Viewport, tile?: Rect): Promise<void> {
     const { camera, lens, section, look } = (this.#picture = picture);
+    // A new model's colours, its upload and its first frame each get a task, so that the window keeps answering.
+    const isHeavy = picture.bodies.some(({ key, shape }) => this.#bodies.get(key)?.body.shape !== shape);
+    if (isHeavy) await scheduler.yield();
     const bodies = this.#upload(picture);
+    if (isHeavy) await scheduler.yield();
     const bounds: Ball = enclose(bodies.flatMap(({ bounds: { center, radius } }) => [...center, radius]));
     const mostExact = this.device.isSoftware ? 2e6 : 3e7;
     const mayThin =
@@ -68,6 +75,26 @@ export class Renderer {
     return changed;
   }
 
+  /** Compiles what the first hover and the first click would otherwise wait for, by drawing it out of sight. */
+  rehearse(): void {
+    const eye = this.eyes.at(0);
+    if (!eye) return;
+    const { stage, surfaces } = eye;
+    const { hover, selection } = this.#picture;
+    const variants = stage.bodies.map((body) => surfaceInputs(stage, body).defines);
+    if (!this.#rehearsed.changed(JSON.stringify(variants), hover.style, selection.style)) return;
+    const canvas = { stage, surfaces, image: this.#highlighted.sized(stage.view) };
+    const draw = (emphasis: Emphasis, highlight: Highlight) =>
+      this.#passes.emphasizer.drawHighlight(canvas, emphasis, [0, 0, 1, 1], highlight);
+    for (const { body } of stage.bodies) {
+      const marks = new Map([[body.key, ['all'] as const]]);
+      draw(selection, { marks });
+      body.shape.batches.forEach(({ count }, kind) => {
+        if (count > 0) draw(hover, kind === TRIANGLES ? { marks } : { body, copy: 0, kind, primitives: [0] });
+      });
+    }
+  }
+
   /** Puts the kept images on the canvas, with the highlight. If they have not changed, few pixels are touched. */
   present(highlight: Highlight | undefined, isKeptNew: boolean): void {
     const { emphasizer, device } = this.#passes;
@@ -86,7 +113,9 @@ export class Renderer {
 
   #toCanvas(eye: number, image: Target, rect: Rect): void {
     const { device } = this;
-    if (this.#picture.lens.stereo !== 'anaglyph') return device.blit(image, device.canvas, rect, this.views[eye].shift);
+    const { shift } = this.views[eye];
+    const into: Rect = [rect[0] + shift, rect[1], rect[2] + shift, rect[3]];
+    if (this.#picture.lens.stereo !== 'anaglyph') return device.blit(image, device.canvas, rect, into);
     // The red filter passes brightness alone, or red atoms would vanish from one eye and blue from the other.
     device.drawTo(device.canvas, rect);
     device.gl.colorMask(eye === 0, eye === 1, eye === 1, true);

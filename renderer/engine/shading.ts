@@ -11,11 +11,15 @@ const SHOWN = { SHOW_COLOR: 0, SHOW_NORMALS: 1, SHOW_IDS: 2, SHOW_DEPTH: 3, SHOW
 
 export type Shown = keyof typeof SHOWN;
 
-/** Ambient occlusion and shadow for each pixel, and how much of it to apply. */
+/** How strongly the sky and the first light reach surfaces: on average, or once gathered, pixel by pixel. */
 export interface GatheredLight {
-  readonly softLight: WebGLTexture | null;
-  readonly softness: number;
+  readonly meanLight: readonly [sky: number, key: number];
+  readonly softLight?: WebGLTexture | null;
+  /** How far the picture has moved from the one to the other. */
+  readonly softness?: number;
 }
+
+const FULL_LIGHT: GatheredLight = { meanLight: [1, 1] };
 
 export function lookUniforms({ view, look }: Stage) {
   const { ambient, diffuse, specular, shininess } = look.material;
@@ -50,14 +54,14 @@ export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
 }
 
 /** Shades each pixel of the current destination that has an id. */
-export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
+export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light = FULL_LIGHT): void {
   for (const body of stage.bodies) {
     const { defines, uniforms } = surfaceInputs(stage, body);
     const variant = {
       ...defines,
       ...SHOWN,
       SHOW: SHOWN[shown],
-      SOFT_LIGHT: light !== undefined,
+      SOFT_LIGHT: light.softLight !== undefined,
       DEPTH_CUE: stage.look.depthCue > 0,
     };
     device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color });

@@ -7,6 +7,7 @@ import type { GeometryPass, Stage } from './geometry-pass.ts';
 import type { Device } from './gl/device.ts';
 import { Target } from './gl/textures.ts';
 import type { Surfaces } from './painter.ts';
+import { isEmpty, type Rect, wholeRect } from './rect.ts';
 import { type GatheredLight, shade } from './shading.ts';
 import { movePlane, unproject, type View, viewUniforms } from './view.ts';
 
@@ -21,14 +22,17 @@ const STEPS = ROUNDS * (SKY_SAMPLES + KEY_SAMPLES);
 /** The first light's angular radius, which sets how soft its shadows are. */
 const KEY_RADIUS = 0.13;
 
+const FIRST_MEAN: GatheredLight['meanLight'] = [0.92, 0.86];
+
 /** Ambient occlusion and soft shadows for one view, gathered from the depths seen from one direction after another. */
 export class SoftLight implements Disposable {
-  /** Undefined until a round is complete. */
-  gathered: GatheredLight | undefined;
+  gathered: GatheredLight = { meanLight: FIRST_MEAN };
+  /** As last gathered. A moving picture is lit by it, so that it neither brightens at a touch nor dims at rest. */
+  #mean = FIRST_MEAN;
   #step = 0;
   readonly #device: Device;
   readonly #geometry: GeometryPass;
-  readonly #targets: Record<'surfaces' | 'sums' | 'resolved' | 'shadow', Target>;
+  readonly #targets: Record<'surfaces' | 'sums' | 'resolved' | 'thumbnail' | 'shadow', Target>;
 
   constructor(device: Device, geometry: GeometryPass) {
     this.#device = device;
@@ -37,6 +41,7 @@ export class SoftLight implements Disposable {
       surfaces: new Target(device, 'RGBA32F'),
       sums: new Target(device, 'RGBA16F'),
       resolved: new Target(device, 'RGBA32F'),
+      thumbnail: new Target(device, 'RGBA32F'),
       shadow: new Target(device, undefined, true),
     };
   }
@@ -47,7 +52,7 @@ export class SoftLight implements Disposable {
 
   restart(): void {
     this.#step = 0;
-    this.gathered = undefined;
+    this.gathered = { meanLight: this.#mean };
   }
 
   /** Adds one direction. True if `gathered` has changed. */
@@ -91,8 +96,22 @@ export class SoftLight implements Disposable {
     device.drawTo(resolved, opaqueRect);
     device.fill(resolveFragment, {}, { ...uniforms, sums: sums.color, stride });
     // The light is eased in, which also hides how coarse the first rounds are.
-    this.gathered = { softLight: resolved.color, softness: (round + 1) / ROUNDS };
+    this.gathered = { ...this.gathered, softLight: resolved.color, softness: (round + 1) / ROUNDS };
+    if (this.isComplete) void this.#measureMean(opaqueRect);
     return true;
+  }
+
+  async #measureMean(rect: Rect): Promise<void> {
+    if (isEmpty(rect)) return;
+    const { resolved, thumbnail } = this.#targets;
+    const whole = wholeRect(thumbnail.sized({ width: 48, height: 48 }));
+    this.#device.blit(resolved, thumbnail, rect, whole);
+    const texels = await this.#device.read(thumbnail, whole, Float32Array);
+    let [sky, key, count] = [0, 0, 0];
+    for (let at = 0; at < texels.length; at += 4) {
+      if (texels[at + 2] !== 0) [sky, key, count] = [sky + texels[at], key + texels[at + 1], count + 1];
+    }
+    if (count > 0) this.#mean = [sky / count, key / count];
   }
 
   [Symbol.dispose](): void {

@@ -11,9 +11,9 @@ export interface Scheme {
   legend(): { readonly isRamp: boolean; readonly entries: readonly { label: string; color: number }[] };
 }
 
-/** Neighbours differ in lightness as well as hue. None is near the hover's pink or the halo's cyan. */
+/** Neighbours differ in lightness as well as hue. None is near the hover's pink or the halo's mint. */
 const CATEGORIES = [
-  0x6f9fe8, 0xf2a65a, 0x6cc49a, 0xe5737d, 0xa98be0, 0xe8cf62, 0x4f9da6, 0xc98f6b, 0xa3c76d, 0x7d83c9, 0xd98cb0,
+  0x6f9fe8, 0xf2a65a, 0x7dbb8a, 0xe5737d, 0xa98be0, 0xe8cf62, 0x4f9da6, 0xc98f6b, 0xa3c76d, 0x7d83c9, 0xd98cb0,
   0x9fb4c7,
 ];
 

@@ -1,6 +1,6 @@
 import { type Defines, Program, type Uniforms } from './program.ts';
 import screenVertex from '../../../shaders/screen.vert.glsl';
-import type { Rect } from '../rect.ts';
+import { isEmpty, type Rect } from '../rect.ts';
 
 export type Blend = 'replace' | 'add' | 'over' | 'under';
 
@@ -84,13 +84,18 @@ export class Device {
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 
-  blit(from: Destination, to: Destination, rect: Rect, shift = 0, buffer: GLbitfield = this.gl.COLOR_BUFFER_BIT): void {
+  blit(
+    from: Destination,
+    to: Destination,
+    rect: Rect,
+    into = rect,
+    buffer: GLbitfield = this.gl.COLOR_BUFFER_BIT,
+  ): void {
     const { gl } = this;
-    const [left, bottom, right, top] = rect;
-    if (right <= left || top <= bottom) return;
+    if (isEmpty(rect)) return;
     this.drawTo(to);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from.framebuffer);
-    gl.blitFramebuffer(left, bottom, right, top, left + shift, bottom, right + shift, top, buffer, gl.NEAREST);
+    gl.blitFramebuffer(...rect, ...into, buffer, gl.NEAREST);
   }
 
   /** Resolves once the GPU has done all that it has been sent, without ever blocking on it. */
