@@ -9,6 +9,7 @@
 #include "lib/background.glsl"
 
 uniform usampler2D ids;
+uniform sampler2D depths;
 uniform vec3 depthCue; // where it starts, where it is full, and its strength
 uniform sampler2D softLight;
 uniform float softness;
@@ -16,8 +17,23 @@ uniform vec2 meanLight;
 
 out vec4 color;
 
+// Until soft light is gathered, a few depths nearby stand in for it: what lies lower than its surroundings is darker.
+vec2 estimatedLight(float depth) {
+  const vec2 TAPS[6] = vec2[](vec2(0.24, 0.1), vec2(-0.3, -0.16), vec2(-0.18, 0.52), vec2(0.22, -0.62), vec2(0.62, 0.6), vec2(-0.95, 0.25));
+  float reach = clamp(7.0 / pixelSizeAt(depth), 12.0 * pixelRatio, 64.0 * pixelRatio);
+  float toShare = (depthRange.y - depthRange.x) / (reach * pixelSizeAt(depth));
+  float stored = encodeDepth(depth);
+  float cover = 0.0;
+  for (int i = 0; i < 6; i++) {
+    ivec2 tap = ivec2(clamp(gl_FragCoord.xy + reach * TAPS[i], vec2(0.0), viewportSize - 1.0));
+    float rise = (stored - texelFetch(depths, tap, 0).x) * toShare;
+    cover += clamp(rise, 0.0, 1.0);
+  }
+  return clamp(meanLight * (1.0 + (1.0 - meanLight.x) * (1.9 - 1.4 * cover)), 0.2, 1.05);
+}
+
 vec2 lightReaching(float depth) {
-#if SOFT_LIGHT
+#if SOFT_LIGHT == 2
   // Soft light was gathered at pixel centres. A sample that falls on another surface takes a neighbour's, or else
   // every edge would have a fringe.
   ivec2 last = ivec2(viewportSize) - 1;
@@ -30,9 +46,11 @@ vec2 lightReaching(float depth) {
       error = abs(other.z - depth);
     }
   }
-  return mix(meanLight, best.xy, softness);
+  return mix(estimatedLight(depth), best.xy, softness);
+#elif SOFT_LIGHT == 1
+  return estimatedLight(depth);
 #else
-  return meanLight;
+  return vec2(1.0);
 #endif
 }
 

@@ -19,8 +19,6 @@ export interface GatheredLight {
   readonly softness?: number;
 }
 
-const FULL_LIGHT: GatheredLight = { meanLight: [1, 1] };
-
 export function lookUniforms({ view, look }: Stage) {
   const { ambient, diffuse, specular, shininess } = look.material;
   const lights = [0, 1, 2, 3].flatMap((index) => {
@@ -54,16 +52,16 @@ export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
 }
 
 /** Shades each pixel of the current destination that has an id. */
-export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light = FULL_LIGHT): void {
+export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
   for (const body of stage.bodies) {
     const { defines, uniforms } = surfaceInputs(stage, body);
     const variant = {
       ...defines,
       ...SHOWN,
       SHOW: SHOWN[shown],
-      SOFT_LIGHT: light.softLight !== undefined,
+      SOFT_LIGHT: !light ? 0 : light.softLight ? 2 : 1,
       DEPTH_CUE: stage.look.depthCue > 0,
     };
-    device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color });
+    device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color, depths: ids.depth });
   }
 }
