@@ -1,10 +1,14 @@
+import { type Site, siteKey } from '../scene/annotations.ts';
+import type { Place } from '../scene/mask.ts';
+import { firstSites } from '../scene/measurements.ts';
 import { type Pointed, pointedBy, selectionTaken } from '../scene/pointing.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Settings } from '../scene/settings.ts';
 import { selectIn, selectionOf, subjectsOf, withSelection } from '../scene/subjects.ts';
+import { sameSets } from '../selection/atom-set.ts';
 import { needsBonds } from '../selection/evaluate.ts';
 import { countSelection, selectNone, subtract, union } from '../selection/selection.ts';
-import type { Selection } from '../selection/subject.ts';
+import type { CopySelection, Selection } from '../selection/subject.ts';
 import { find } from './shapes.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -27,23 +31,36 @@ export async function resolve(
   return selectIn(scene, expression);
 }
 
-/** Gives the number of atoms that are then selected. */
+const isAlike = (a: CopySelection, b: CopySelection): boolean =>
+  a === b || (typeof a !== 'string' && typeof b !== 'string' && sameSets(a, b));
+
+/** Gives the number of atoms that are then selected. `order` gives the order in which they were clicked. */
 export async function select(
   workspace: Workspace,
   mode: SelectMode,
   choose: (scene: Scene, signal: AbortSignal) => Selection | Promise<Selection>,
+  { gesture, order }: { gesture?: unknown; order?: (scene: Scene, chosen: Selection) => readonly Site[] } = {},
 ): Promise<number> {
   let count = 0;
-  await workspace.change({ label: 'Select', kind: 'view' }, async (scene, { signal }) => {
+  await workspace.change({ label: 'Select', kind: 'view', gesture }, async (scene, { signal }) => {
     const subjects = subjectsOf(scene);
     const chosen = await choose(scene, signal);
-    const selection =
-      mode === 'replace' ? chosen : (mode === 'add' ? union : subtract)(subjects, selectionOf(scene), chosen);
+    const before = selectionOf(scene);
+    const selection = mode === 'replace' ? chosen : (mode === 'add' ? union : subtract)(subjects, before, chosen);
     count = countSelection(subjects, selection);
-    const next = withSelection(scene, selection);
-    return next.models.every((model, index) => model === scene.models[index]) ? scene : next;
+    if (selection.every((copies, index) => copies.every((atoms, copy) => isAlike(atoms, before[index][copy]))))
+      return scene;
+    return { ...withSelection(scene, selection), clicked: order?.(scene, chosen) ?? [] };
   });
   return count;
+}
+
+/** The order once `chosen` has been clicked. A bond or a group says nothing of order. */
+function clickOrder(scene: Scene, chosen: Selection, mode: SelectMode): readonly Site[] {
+  const [taken, selected] = [firstSites(scene, chosen), firstSites(scene, selectionOf(scene))];
+  if (taken.length !== 1) return [];
+  const earlier = mode === 'replace' ? [] : selected.length === 1 ? selected : scene.clicked;
+  return mode === 'remove' ? earlier.filter((site) => siteKey(site) !== siteKey(taken[0])) : [...earlier, ...taken];
 }
 
 /** What is at a place in the viewport, in CSS pixels from its top left. */
@@ -73,15 +90,16 @@ export function light(workspace: Workspace, pointed: Pointed | undefined): void 
 /** Takes what is lit there. A plain click on the background clears the selection. */
 export async function click(
   workspace: Workspace,
-  x: number,
-  y: number,
+  { x, y }: Place,
   mode: SelectMode,
   level?: Settings['level'],
+  gesture?: unknown,
 ): Promise<number> {
   // Picked before the change waits its turn, so that it is what the user saw.
   const picking = pointedAt(workspace, x, y, level);
-  return select(workspace, mode, async (scene) => {
+  const choose = async (scene: Scene) => {
     const pointed = await picking;
     return pointed ? selectionTaken(scene, pointed) : selectNone(subjectsOf(scene));
-  });
+  };
+  return select(workspace, mode, choose, { gesture, order: (scene, chosen) => clickOrder(scene, chosen, mode) });
 }

@@ -46,7 +46,8 @@ export function identityOf({ structure: { atoms, residues, chains } }: Model, at
   return {
     chain: chains.id[residues.chain[residue]],
     residueName: residues.names[residues.name[residue]],
-    residueNumber: `${residues.number[residue]}${letter(residues.insertionCode[residue])}`,
+    residueNumber: residues.number[residue],
+    insertionCode: letter(residues.insertionCode[residue]),
     name: atoms.names[atoms.name[atom]],
     altLoc: letter(atoms.altLoc[atom]),
     element: ELEMENTS[atoms.element[atom]].symbol,
@@ -58,10 +59,10 @@ export const hasResidues = ({ structure }: Model): boolean => !structure.machine
 
 /** Such as His 87 or HEM 142. */
 export function residueTitle(model: Model, atom: number): string {
-  const { residueName: name, residueNumber } = identityOf(model, atom);
+  const { residueName: name, residueNumber, insertionCode } = identityOf(model, atom);
   const { atoms, residues } = model.structure;
   const isAminoAcid = residues.kind[atoms.residue[atom]] === ResidueKind.aminoAcid;
-  return `${isAminoAcid ? name.slice(0, 1) + name.slice(1).toLowerCase() : name} ${residueNumber}`;
+  return `${isAminoAcid ? name.slice(0, 1) + name.slice(1).toLowerCase() : name} ${residueNumber}${insertionCode}`;
 }
 
 /** Such as NE2, or C12 where the file gives only the element. */

@@ -5,7 +5,7 @@ import { weakMemo } from '../selection/memo.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { ELEMENTS } from '../structure/elements.ts';
-import type { Vector } from '../structure/structure.ts';
+import type { Structure, Vector } from '../structure/structure.ts';
 import { type Measurement, modelAt, type Site, siteKey, siteTitle } from './annotations.ts';
 import { positionOf } from './placement.ts';
 import type { Scene } from './scene.ts';
@@ -64,6 +64,18 @@ export function measurementOf(
 }
 
 export const liveMeasurement = weakMemo((scene: Scene) => measurementOf(scene, selectionOf(scene), scene.clicked));
+
+const jigsOf = weakMemo(({ machine }: Structure) =>
+  (machine?.jigs ?? []).filter(
+    ({ kind, hidden, atoms }) => !hidden && kind === KINDS.at(atoms.length - 2) && atoms.length > 1,
+  ),
+);
+
+/** The measurements that machines' authors left in them. */
+export const jigMeasurements = (scene: Scene): Measurement[] =>
+  scene.models.flatMap(({ key, structure }) =>
+    jigsOf(structure).map((jig) => ({ atoms: jig.atoms.map((atom) => ({ model: key, copy: 0, atom })) })),
+  );
 
 /** Read backwards, a measurement has the same value. */
 export function isSameMeasurement(a: Measurement, b: Measurement): boolean {

@@ -10,7 +10,11 @@ import { principalAxes } from './principal-axes.ts';
 
 type Transforms = Model['partTransforms'];
 
-const memos = weakMemo((_: Structure) => ({ drawn: new Memo<Transforms>(), moved: new Memo<Float32Array>() }));
+const memos = weakMemo((_: Structure) => ({
+  spreads: new Memo<Transform[]>(),
+  drawn: new Memo<Transforms>(),
+  moved: new Memo<Float32Array>(),
+}));
 
 /** The positions with the parts moved. An exploded view is only a view, and is left out. */
 export function movedPositions({ structure, positions, partTransforms }: Model): Float32Array {
@@ -46,14 +50,21 @@ export function positionOf(model: Model, copy: number, atom: number, transforms 
 /** The parts' transforms with the exploded view on top. */
 export function drawnTransforms({ structure, partTransforms, explosion }: Model): Transforms {
   if (explosion === 0) return partTransforms;
-  return memos(structure).drawn.get([partTransforms, explosion], () =>
-    explosionOffsets(structure).map((offset, part) => {
-      const spread = translation(stepped([0, 0, 0], offset, explosion));
-      const moved = partTransforms.at(part);
-      return moved ? multiply(spread, moved) : spread;
-    }),
+  const { spreads, drawn } = memos(structure);
+  return drawn.get([partTransforms, explosion], () =>
+    spreads
+      .get([explosion], () =>
+        explosionOffsets(structure).map((offset) => translation(stepped([0, 0, 0], offset, explosion))),
+      )
+      .map((spread, part) => {
+        const moved = partTransforms.at(part);
+        return moved ? spreadAfter(spread)(moved) : spread;
+      }),
   );
 }
+
+/** The engine uploads by identity, so a part that stays put keeps its matrix. */
+const spreadAfter = weakMemo((spread: Transform) => weakMemo((moved: Transform) => multiply(spread, moved)));
 
 /**
  * Each part moves away from the model's centre. Parts that share that centre, as sleeves and casings do, would never

@@ -1,6 +1,8 @@
 import { css, html, LitElement } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Workspace } from '../commands/workspace.ts';
+import { AXES_SIZE } from './overlay/axes.ts';
+import { Overlay } from './overlay/overlay.ts';
 import { PointerInput } from './pointer/pointer-input.ts';
 
 /** Holds the canvas, keeps its pixels one to one with the screen's, and lays its children over it. */
@@ -25,10 +27,26 @@ export class ViewportElement extends LitElement {
       outline: none;
       touch-action: none;
     }
+    #annotations,
+    #axes {
+      position: absolute;
+      bottom: 0;
+      left: 0;
+      pointer-events: none;
+    }
+    #axes {
+      width: ${AXES_SIZE}px;
+      height: ${AXES_SIZE}px;
+      margin: 8px;
+    }
+    [hidden] {
+      display: none;
+    }
   `;
 
   readonly pointer: PointerInput;
   readonly #workspace: Workspace;
+  readonly #overlay: Overlay;
   #fixedSize: readonly [number, number] | undefined;
 
   constructor(workspace: Workspace) {
@@ -38,6 +56,7 @@ export class ViewportElement extends LitElement {
     canvas.role = 'img';
     canvas.ariaLabel = 'Molecular model';
     this.pointer = new PointerInput(workspace);
+    this.#overlay = new Overlay(workspace, this.pointer.sketch);
     workspace.resize = (size) => this.#resize(size);
     new ResizeObserver(([{ devicePixelContentBoxSize }]) => {
       const [{ inlineSize, blockSize }] = devicePixelContentBoxSize;
@@ -52,7 +71,8 @@ export class ViewportElement extends LitElement {
   #resizingUntil = 0;
 
   override render() {
-    return html`<div id="stage">${this.#workspace.canvas}<slot></slot></div>`;
+    const { annotations, axes } = this.#overlay;
+    return html`<div id="stage">${this.#workspace.canvas}${annotations}${axes}<slot></slot></div>`;
   }
 
   override firstUpdated(): void {

@@ -1,7 +1,24 @@
+import { labelsFor, withLabels, withoutLabels } from '../../scene/labels.ts';
 import { describeMeasurement, isSameMeasurement, liveMeasurement, measurementOf } from '../../scene/measurements.ts';
+import { subjectsOf } from '../../scene/subjects.ts';
+import { countSelection } from '../../selection/selection.ts';
 import { command } from '../command.ts';
-import { expression, integer, optional } from '../parameters.ts';
+import { CSV_TABLES, csvOf } from '../csv.ts';
+import { choice, expression, integer, optional, text as rest } from '../parameters.ts';
 import { resolve } from '../selecting.ts';
+import type { Workspace } from '../workspace.ts';
+import { pathToWrite } from './files.ts';
+import { LIGAND_COMMAND } from './ligand.ts';
+
+const label = (workspace: Workspace, text: string, grains: Parameters<typeof labelsFor>[2]) =>
+  workspace.change({ label: 'Label' }, async (scene, { signal }) => {
+    const selection = await resolve(workspace, scene, text, signal);
+    if (countSelection(subjectsOf(scene), selection) === 0)
+      throw new Error(text === 'sele' ? 'Select something to label first.' : `No atom matches "${text}".`);
+    const labels = labelsFor(scene, selection, grains);
+    if (labels.length === 0) throw new Error('That would be too many labels to read. Choose fewer atoms.');
+    return withLabels(scene, labels);
+  });
 
 export const ANNOTATION_COMMANDS = [
   command(
@@ -36,5 +53,44 @@ export const ANNOTATION_COMMANDS = [
         if (number > measurements.length) throw new Error(`There is no measurement ${number}.`);
         return { ...scene, measurements: measurements.toSpliced(number - 1, 1) };
       }),
+  ),
+
+  command(
+    'label',
+    [optional(expression)],
+    'Name those atoms, residues or, where they are many, chains; by default, the selection.',
+    ({ workspace }, text = 'sele') => label(workspace, text, ['residue', 'part']),
+  ),
+
+  command('label-atoms', [optional(expression)], 'Name each of those atoms.', ({ workspace }, text = 'sele') =>
+    label(workspace, text, ['atom']),
+  ),
+
+  command(
+    'unlabel',
+    [optional(expression)],
+    'Drop the labels on those atoms, or all of them.',
+    ({ workspace }, text = 'all') =>
+      workspace.change({ label: 'Remove Labels' }, async (scene, { signal }) =>
+        withoutLabels(scene, await resolve(workspace, scene, text, signal)),
+      ),
+  ),
+
+  LIGAND_COMMAND,
+
+  command(
+    'export-csv',
+    [choice(CSV_TABLES), optional(rest('PATH'))],
+    'Write the measurements, or the selected atoms, as a table for a spreadsheet.',
+    async (context, table, given) => {
+      const { workspace } = context;
+      const make = csvOf(await workspace.settled(), table);
+      const path = await pathToWrite(context, given, ['csv']);
+      if (path === undefined) return;
+      if (!/\.csv$/i.test(path)) throw new Error(`The name of a table ends in .csv, and "${path}" does not.`);
+      await workspace.tasks.track('Export Table', async ({ signal }) =>
+        window.host.writeFile(path, await make(signal)),
+      );
+    },
   ),
 ];

@@ -52,7 +52,7 @@ export const SELECTION_COMMANDS = [
     'click',
     [number('X'), number('Y'), optional(choice(SELECT_MODES)), optional(choice(PICK_LEVELS, 'LEVEL'))],
     'Select what is at that place, as the pointer would.',
-    ({ workspace }, x, y, mode = 'replace', level) => click(workspace, x, y, mode, level),
+    ({ workspace }, x, y, mode = 'replace', level) => click(workspace, { x, y }, mode, level),
   ),
 
   command(

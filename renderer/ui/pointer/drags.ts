@@ -1,55 +1,63 @@
-import { perform } from '../../commands/run.ts';
 import type { Workspace } from '../../commands/workspace.ts';
+import { eyeDistance, transformed, worldToEye } from '../../engine/camera.ts';
 import { panned, turned } from '../../scene/camera-moves.ts';
+import type { Place } from '../../scene/mask.ts';
+import { drawnTransforms, positionOf } from '../../scene/placement.ts';
+import type { Pointed } from '../../scene/pointing.ts';
+import type { Vector } from '../../structure/structure.ts';
 
-/** CSS pixels from the viewport's top left. */
-export interface Place {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Place };
 
-/** What a drag does, from the moment that it is too long to be a click. */
+/** What a drag does, from the moment that it is too long to be a click. Places are in CSS pixels. */
 export interface Drag {
   move(from: Place, to: Place): void;
   end?(): void;
   cancel?(): void;
 }
 
-/** Half a turn for a drag across the viewport's shorter side. */
-const degreesPerPixel = ({ canvas }: Workspace): number => 180 / Math.min(canvas.clientWidth, canvas.clientHeight);
+/** What a drag draws while it lasts: a region of the screen, or loops in the model's space. */
+export type Sketch = { readonly region: readonly Place[] } | { readonly loops: readonly (readonly Vector[])[] };
 
-export const angstromsPerPixel = ({ camera, canvas }: Workspace): number =>
-  (2 * camera.peek().halfHeight) / canvas.clientHeight;
-
-/** The axis in eye space about which a trackball turns, and by how many degrees. */
-export function trackball(workspace: Workspace, from: Place, to: Place) {
-  const [x, y] = [to.x - from.x, to.y - from.y];
-  return { axis: [y, x, 0] as const, degrees: Math.hypot(x, y) * degreesPerPixel(workspace) };
+/** A turn about an axis in eye space. */
+export interface Turn {
+  readonly axis: Vector;
+  readonly degrees: number;
 }
 
-export const turnDrag = (workspace: Workspace): Drag => ({
+export const drawnPosition = (pointed: Pointed | undefined): Vector | undefined =>
+  pointed?.atoms.length
+    ? positionOf(pointed.model, pointed.copy, pointed.atoms[0], drawnTransforms(pointed.model))
+    : undefined;
+
+/** As deep as that point, so that it keeps pace with the pointer; by default, at the target. */
+export function angstromsPerPixel({ picture, canvas }: Workspace, at?: Vector): number {
+  const { camera, lens } = picture.peek();
+  const depth = at && lens.projection === 'perspective' ? -transformed(worldToEye(camera, lens), at)[2] : 0;
+  return ((2 * camera.halfHeight) / canvas.clientHeight) * (depth > 0 ? depth / eyeDistance(camera, lens) : 1);
+}
+
+/** Half a turn for a drag across the viewport's shorter side. */
+export function trackball({ canvas }: Workspace, from: Place, to: Place): Turn {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  return { axis: [y, x, 0], degrees: (180 * Math.hypot(x, y)) / Math.min(canvas.clientWidth, canvas.clientHeight) };
+}
+
+/** Follows the pointer around the viewport's centre. */
+export function roll({ canvas }: Workspace, from: Place, to: Place): Turn {
+  const angleOf = ({ x, y }: Place) => Math.atan2(canvas.clientHeight / 2 - y, x - canvas.clientWidth / 2);
+  return { axis: [0, 0, 1], degrees: ((angleOf(to) - angleOf(from)) * 180) / Math.PI };
+}
+
+export const turnDrag = (workspace: Workspace, turnOf = trackball): Drag => ({
   move(from, to) {
-    const { axis, degrees } = trackball(workspace, from, to);
-    if (degrees > 0) workspace.camera.value = turned(workspace.camera.peek(), axis, degrees);
+    const { axis, degrees } = turnOf(workspace, from, to);
+    if (degrees !== 0) workspace.camera.value = turned(workspace.camera.peek(), axis, degrees);
   },
 });
 
-export const rollDrag = ({ camera, canvas }: Workspace): Drag => ({
+export const panDrag = (workspace: Workspace, held: Vector | undefined): Drag => ({
   move(from, to) {
-    const angleOf = ({ x, y }: Place) => Math.atan2(canvas.clientHeight / 2 - y, x - canvas.clientWidth / 2);
-    camera.value = turned(camera.peek(), [0, 0, 1], ((angleOf(to) - angleOf(from)) * 180) / Math.PI);
-  },
-});
-
-export const panDrag = (workspace: Workspace): Drag => ({
-  move(from, to) {
-    const scale = angstromsPerPixel(workspace);
+    const scale = angstromsPerPixel(workspace, held);
     workspace.camera.value = panned(workspace.camera.peek(), (to.x - from.x) * scale, (from.y - to.y) * scale);
   },
 });
-
-/** Dragging up pushes the section deeper. If there is none, it starts one. */
-export function sectionDrag(workspace: Workspace): Drag {
-  if (!workspace.scene.peek().section) void perform(workspace, 'section');
-  return { move: (from, to) => void perform(workspace, `slide ${(from.y - to.y) * angstromsPerPixel(workspace)}`) };
-}

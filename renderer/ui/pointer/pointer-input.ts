@@ -1,12 +1,10 @@
 import { effect, signal } from '@preact/signals-core';
 import { click, light, pointedAt, type SelectMode } from '../../commands/selecting.ts';
 import type { Workspace } from '../../commands/workspace.ts';
-import { inverse, transformed } from '../../engine/camera.ts';
-import { unproject } from '../../engine/view.ts';
-import { panned, zoomed } from '../../scene/camera-moves.ts';
-import { drawnTransforms, positionOf } from '../../scene/placement.ts';
-import type { Vector } from '../../structure/structure.ts';
-import { angstromsPerPixel, type Drag, panDrag, type Place, rollDrag, sectionDrag, turnDrag } from './drags.ts';
+import { CURSORS } from './cursors.ts';
+import { type Drag, drawnPosition, panDrag, type Place, roll, type Sketch, trackball, turnDrag } from './drags.ts';
+import { partDrag, regionDrag, sectionDrag } from './tool-drags.ts';
+import { Wheel } from './wheel.ts';
 
 /** A press that strays farther than this, in CSS pixels, is a drag and no longer a click. */
 const DRAG_THRESHOLD = 4;
@@ -27,23 +25,35 @@ const placeOf = (event: MouseEvent, canvas: HTMLElement): Place => {
 export class PointerInput {
   /** Where the pointer rests over the viewport; undefined while it is elsewhere or dragging. */
   readonly place = signal<Place | undefined>(undefined);
+  readonly sketch = signal<Sketch | undefined>(undefined);
   readonly #workspace: Workspace;
   #press: { event: PointerEvent; last: Place; drag?: Drag } | undefined;
   #hover: 'idle' | 'picking' | 'stale' = 'idle';
-  #lastClick: Place | undefined;
-  /** What the wheel zooms towards, for as long as the pointer stays at that place. */
-  #zoomAnchor: { place: Place | undefined; depthOf: Vector | undefined } | undefined;
+  /** A press that was let go without a drag. The click event that follows knows whether it was a double one. */
+  #released: Place | undefined;
+  /** Shared by the two halves of a double click, which undo as one. */
+  #clickGesture = {};
 
   constructor(workspace: Workspace) {
     const { canvas } = (this.#workspace = workspace);
+    const wheel = new Wheel(workspace);
     canvas.addEventListener('pointerdown', (event) => this.#down(event));
     canvas.addEventListener('pointermove', (event) => this.#move(event));
     canvas.addEventListener('pointerup', (event) => this.#up(event));
-    canvas.addEventListener('pointercancel', () => this.cancelDrag());
+    canvas.addEventListener('lostpointercapture', () => this.cancelDrag());
     canvas.addEventListener('pointerleave', () => this.#leave());
-    canvas.addEventListener('dblclick', (event) => this.#doubleClick(event));
-    canvas.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
+    canvas.addEventListener('click', (event) => this.#click(event));
+    canvas.addEventListener(
+      'wheel',
+      (event) => {
+        event.preventDefault();
+        wheel.turn(event, placeOf(event, canvas));
+      },
+      { passive: false },
+    );
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+    window.addEventListener('keydown', (event) => this.#escape(event), { capture: true });
+    effect(() => void (canvas.style.cursor = CURSORS[workspace.tool.value]));
     // When the picture moves under a resting pointer, something else may be there.
     effect(() => {
       if (workspace.picture.value.bodies.length > 0 && this.place.value) void this.#pick();
@@ -53,6 +63,14 @@ export class PointerInput {
   cancelDrag(): void {
     this.#press?.drag?.cancel?.();
     this.#press = undefined;
+  }
+
+  /** During a drag, Escape means nothing else. */
+  #escape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !this.#press?.drag) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    this.cancelDrag();
   }
 
   #down(event: PointerEvent): void {
@@ -66,22 +84,30 @@ export class PointerInput {
     const press = this.#press;
     if (!press) return void (this.place.value = place);
     if (!press.drag && Math.hypot(place.x - press.last.x, place.y - press.last.y) <= DRAG_THRESHOLD) return;
-    press.drag ??= this.#startDrag(press.event);
+    press.drag ??= this.#startDrag(press.event, press.last);
     press.drag.move(press.last, place);
     press.last = place;
   }
 
-  #startDrag(event: PointerEvent): Drag {
+  #startDrag(event: PointerEvent, start: Place): Drag {
+    const workspace = this.#workspace;
+    const tool = workspace.tool.peek();
+    const pan = panDrag(workspace, drawnPosition(workspace.pointed.peek()));
     this.#leave();
-    if (event.button !== 0) return panDrag(this.#workspace);
-    if (event.altKey) return sectionDrag(this.#workspace);
-    return (event.shiftKey ? panDrag : isRemoving(event) ? rollDrag : turnDrag)(this.#workspace);
+    // Where a tool has the main button, the right one turns the view in its place.
+    if (event.button === 2 && tool !== 'point' && !event.shiftKey) return turnDrag(workspace);
+    if (event.button !== 0) return pan;
+    if (tool === 'section' || event.altKey) return sectionDrag(workspace, this.sketch, event.shiftKey);
+    if (tool === 'point') return event.shiftKey ? pan : turnDrag(workspace, isRemoving(event) ? roll : trackball);
+    if (tool === 'move')
+      return partDrag(workspace, start, isRemoving(event) ? roll : event.shiftKey ? trackball : undefined);
+    return regionDrag(workspace, this.sketch, start, modeOf(event));
   }
 
   #up(event: PointerEvent): void {
     const press = this.#press;
     const workspace = this.#workspace;
-    this.#press = this.#lastClick = undefined;
+    this.#press = this.#released = undefined;
     if (!press) return;
     if (press.drag) {
       press.drag.end?.();
@@ -92,17 +118,19 @@ export class PointerInput {
       );
     } else if (press.event.button === 0) {
       // The place of the press, since that is what was lit.
-      this.#lastClick = press.last;
-      click(workspace, press.last.x, press.last.y, modeOf(event)).catch((error: unknown) => workspace.report(error));
+      this.#released = press.last;
     }
   }
 
-  #doubleClick(event: MouseEvent): void {
-    const place = this.#lastClick;
-    if (place)
-      click(this.#workspace, place.x, place.y, modeOf(event), 'molecule').catch((error: unknown) =>
-        this.#workspace.report(error),
-      );
+  #click(event: MouseEvent): void {
+    const place = this.#released;
+    this.#released = undefined;
+    if (!place) return;
+    const isDouble = event.detail > 1;
+    if (!isDouble) this.#clickGesture = {};
+    click(this.#workspace, place, modeOf(event), isDouble ? 'molecule' : undefined, this.#clickGesture).catch(
+      (error: unknown) => this.#workspace.report(error),
+    );
   }
 
   #leave(): void {
@@ -128,41 +156,5 @@ export class PointerInput {
     } finally {
       this.#hover = 'idle';
     }
-  }
-
-  /** A wheel or two fingers zoom, as does a pinch, which arrives with Ctrl. Sideways, or with Shift, they pan. */
-  #wheel(event: WheelEvent): void {
-    event.preventDefault();
-    const { camera } = this.#workspace;
-    if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
-      const scale = angstromsPerPixel(this.#workspace);
-      camera.value = panned(camera.peek(), -event.deltaX * scale, event.deltaY * scale);
-      return;
-    }
-    const steps = Math.max(Math.min(event.deltaY * (event.ctrlKey ? 0.01 : 0.0012), 0.5), -0.5);
-    camera.value = zoomed(camera.peek(), Math.exp(-steps), this.#pointUnder(placeOf(event, this.#workspace.canvas)));
-  }
-
-  /** The point under the pointer, as deep as the lit atom or else the target. */
-  #pointUnder({ x, y }: Place): Vector {
-    const { views, camera, pointed, viewport } = this.#workspace;
-    const { height, pixelRatio } = viewport.peek();
-    const eye = views
-      .peek()
-      .toSorted((a, b) => a.shift - b.shift)
-      .findLast(({ shift }) => shift <= x * pixelRatio);
-    if (!eye) return camera.peek().target;
-    const lit = pointed.peek();
-    if (!this.#zoomAnchor || this.#zoomAnchor.place !== this.place.peek()) {
-      const atom = lit?.atoms.at(0);
-      const depthOf =
-        lit && atom !== undefined ? positionOf(lit.model, lit.copy, atom, drawnTransforms(lit.model)) : undefined;
-      this.#zoomAnchor = { place: this.place.peek(), depthOf };
-    }
-    const depth = -transformed(eye.view.toEye, this.#zoomAnchor.depthOf ?? camera.peek().target)[2];
-    return transformed(
-      inverse(eye.view.toEye),
-      unproject(eye.view, [x * pixelRatio - eye.shift, height - y * pixelRatio, depth]),
-    );
   }
 }

@@ -1,0 +1,92 @@
+import Papa from 'papaparse';
+import { identityOf, modelAt } from '../scene/annotations.ts';
+import { describeMeasurement, MOST_MEASURED, sitesOf } from '../scene/measurements.ts';
+import { positionOf } from '../scene/placement.ts';
+import type { Scene } from '../scene/scene.ts';
+import { selectionOf, subjectsOf } from '../scene/subjects.ts';
+import { countSelection } from '../selection/selection.ts';
+import type { Task } from './tasks.ts';
+
+/** The rows of a spreadsheet, less one for the headings. */
+const MOST_ROWS = 2 ** 20 - 1;
+const ROWS_AT_ONCE = 20_000;
+
+/**
+ * What a spreadsheet would not leave as text, quoted or not: a formula, or a name that reads as a number or a date, as
+ * the entry 1E10 and the ligand 001 do. An apostrophe before it keeps it text.
+ */
+const NOT_TEXT = /^[=+\-@\t\r]|^[\d.]+(e[+-]?\d+)?$|^\d+[-/:]\d[\d\-/:]*$|^(true|false)$/i;
+
+type Row = (string | number)[];
+
+const linesOf = (rows: Row[]): string =>
+  `${Papa.unparse(rows, { quotes: (cell: unknown) => typeof cell === 'string', escapeFormulae: NOT_TEXT })}\r\n`;
+
+const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
+
+function* measurementRows(scene: Scene): Generator<Row> {
+  if (scene.measurements.length === 0)
+    throw new Error('There are no measurements. Select two atoms, then measure them.');
+  const places = Array.from({ length: MOST_MEASURED }, (_, place) => place);
+  yield ['kind', 'value', 'unit', ...places.map((place) => `atom ${place + 1}`)];
+  for (const measurement of scene.measurements) {
+    const { kind, value, unit, atoms } = describeMeasurement(scene, measurement);
+    yield [kind, rounded(value, 3), unit, ...places.map((place) => atoms.at(place) ?? '')];
+  }
+}
+
+function* selectionRows(scene: Scene): Generator<Row> {
+  const count = countSelection(subjectsOf(scene), selectionOf(scene));
+  if (count === 0) throw new Error('No atoms are selected.');
+  if (count > MOST_ROWS)
+    throw new Error(
+      `A spreadsheet holds ${MOST_ROWS.toLocaleString('en-GB')} atoms, and ${count.toLocaleString('en-GB')} are selected.`,
+    );
+  yield 'model,copy,index,chain,residue,number,insertion,atom,alternate,element,x,y,z,occupancy,b-factor'.split(',');
+  for (const site of sitesOf(scene, selectionOf(scene))) {
+    const { copy, atom } = site;
+    const model = modelAt(scene, site);
+    const { chain, residueName, residueNumber, insertionCode, name, altLoc, element } = identityOf(model, atom);
+    const { occupancy, bFactor } = model.structure.atoms;
+    const numbers = [...positionOf(model, copy, atom), occupancy[atom], bFactor[atom]].map((value) =>
+      rounded(value, 3),
+    );
+    yield [
+      model.name,
+      copy + 1,
+      atom + 1,
+      chain,
+      residueName,
+      residueNumber,
+      insertionCode,
+      name,
+      altLoc,
+      element,
+      ...numbers,
+    ];
+  }
+}
+
+const ROWS = { measurements: measurementRows, selection: selectionRows };
+
+export const CSV_TABLES = Object.keys(ROWS) as (keyof typeof ROWS)[];
+
+/** Fails at once if there is nothing to write. The function that it gives makes the file, and lets the window breathe. */
+export function csvOf(scene: Scene, table: keyof typeof ROWS): (signal: Task['signal']) => Promise<Uint8Array> {
+  const rows = ROWS[table](scene);
+  const headings = rows.next().value as Row;
+  return async (signal) => {
+    // Without the byte order mark, Excel misreads Å.
+    const pieces = [new Blob([Papa.BYTE_ORDER_MARK, linesOf([headings])])];
+    let batch: Row[] = [];
+    for (const row of rows) {
+      if (batch.length === ROWS_AT_ONCE) {
+        pieces.push(new Blob([linesOf(batch)]));
+        batch = [];
+        await scheduler.postTask(() => {}, { signal });
+      }
+      batch.push(row);
+    }
+    return new Uint8Array(await new Blob([...pieces, linesOf(batch)]).arrayBuffer());
+  };
+}

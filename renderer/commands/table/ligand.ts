@@ -1,0 +1,45 @@
+import { nextLigand, withoutPocket, withPocket } from '../../scene/ligands.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { selectIn, selectionOf, subjectsOf } from '../../scene/subjects.ts';
+import { countSelection } from '../../selection/selection.ts';
+import type { Selection } from '../../selection/subject.ts';
+import { fitted } from '../camera.ts';
+import { command } from '../command.ts';
+import { expression, optional } from '../parameters.ts';
+import { ensureBonds, resolve } from '../selecting.ts';
+
+const LARGEST_LIGAND = 5000;
+
+function ligandIn(scene: Scene, chosen: Selection | undefined, text: string | undefined): Selection {
+  if (chosen && countSelection(subjectsOf(scene), chosen) === 0) throw new Error(`No atom matches "${text}".`);
+  const ligand = chosen
+    ? (nextLigand(scene, chosen) ?? chosen)
+    : (nextLigand(scene, selectionOf(scene)) ?? nextLigand(scene, selectIn(scene, 'all')));
+  if (!ligand)
+    throw new Error('No open model has a ligand. To treat a peptide or an ion as one, name it: ligand chain P.');
+  if (countSelection(subjectsOf(scene), ligand) > LARGEST_LIGAND)
+    throw new Error(`A ligand can have up to ${LARGEST_LIGAND} atoms.`);
+  return ligand;
+}
+
+export const LIGAND_COMMAND = command(
+  'ligand',
+  [optional(expression)],
+  'Show a ligand with what surrounds it: the selected one, or else the next. `ligand none` shows the whole model again.',
+  ({ workspace }, text) => {
+    let camera = (scene: Scene) => fitted(workspace, scene);
+    const label = text === 'none' ? 'Leave Ligand' : 'Show Ligand';
+    return workspace.change({ label, camera: (scene) => camera(scene) }, async (scene, { signal }) => {
+      if (text === 'none') return withoutPocket(scene);
+      await ensureBonds(workspace, scene, signal);
+      const ligand = ligandIn(
+        scene,
+        text === undefined ? undefined : await resolve(workspace, scene, text, signal),
+        text,
+      );
+      const { scene: next, shown, rotation } = withPocket(scene, ligand);
+      camera = () => fitted(workspace, next, shown, rotation);
+      return next;
+    });
+  },
+);

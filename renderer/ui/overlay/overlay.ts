@@ -1,0 +1,72 @@
+import { effect, type ReadonlySignal } from '@preact/signals-core';
+import { drawAnnotations, hasAnnotations } from '../../commands/annotations.ts';
+import { onEachView } from '../../commands/sheet.ts';
+import type { Workspace } from '../../commands/workspace.ts';
+import type { EyeView } from '../../engine/view.ts';
+import { liveMeasurement } from '../../scene/measurements.ts';
+import { backgroundOf } from '../../scene/picture.ts';
+import type { Sketch } from '../pointer/drags.ts';
+import { AXES_SIZE, drawAxes } from './axes.ts';
+
+/** A canvas that has no pixels, and so costs nothing, while it is blank. */
+function blankCanvas(id: string): HTMLCanvasElement {
+  return Object.assign(document.createElement('canvas'), { id, width: 0, height: 0, hidden: true, ariaHidden: 'true' });
+}
+
+function clear(canvas: HTMLCanvasElement, size: { width: number; height: number } | undefined) {
+  const { width, height } = size ?? { width: 0, height: 0 };
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height, hidden: !size });
+  const pen = size && canvas.getContext('2d');
+  pen?.reset();
+  return pen;
+}
+
+/** What is drawn over the picture. The axes, which are nearly always there, have a small canvas to themselves. */
+export class Overlay {
+  readonly annotations = blankCanvas('annotations');
+  readonly axes = blankCanvas('axes');
+  readonly #workspace: Workspace;
+  readonly #sketch: ReadonlySignal<Sketch | undefined>;
+
+  constructor(workspace: Workspace, sketch: ReadonlySignal<Sketch | undefined>) {
+    this.#workspace = workspace;
+    this.#sketch = sketch;
+    effect(() => this.#draw(workspace.views.value, sketch.value));
+    // A new scene waits for its frame, or labels would run ahead of their atoms.
+    effect(() => {
+      void [workspace.scene.value, workspace.isDark.value];
+      workspace.engine
+        .finished()
+        .then(() => this.#draw(workspace.views.peek(), this.#sketch.peek()))
+        .catch((error: unknown) => workspace.report(error));
+    });
+  }
+
+  #draw(views: readonly EyeView[], sketch: Sketch | undefined): void {
+    const scene = this.#workspace.scene.peek();
+    const background = backgroundOf(scene.settings, this.#workspace.isDark.peek());
+    const view = views.at(0)?.view;
+    const live = liveMeasurement(scene);
+
+    const pen = clear(
+      this.annotations,
+      view && (sketch || live || hasAnnotations(scene)) ? this.#workspace.canvas : undefined,
+    );
+    if (pen && view) {
+      drawAnnotations(pen, scene, views, background, live);
+      // A region can span both halves of a stereo pair.
+      const whole = [{ view: { ...view, width: pen.canvas.width }, shift: 0 }];
+      if (sketch)
+        onEachView(pen, 'region' in sketch ? whole : views, background, (sheet) => {
+          const color = sheet.legible(scene.settings['selection-color']);
+          if ('region' in sketch) sheet.path(sketch.region, color, { tint: 0.08 });
+          else for (const loop of sketch.loops) sheet.line(loop, color, { tint: 0.08 });
+        });
+    }
+
+    const side = Math.round(AXES_SIZE * (view?.pixelRatio ?? 0));
+    const showsAxes = view && scene.models.length > 0 && scene.settings.lighting !== 'plain';
+    const axesPen = clear(this.axes, showsAxes ? { width: side, height: side } : undefined);
+    if (axesPen && view) drawAxes(axesPen, view.toEye, background);
+  }
+}

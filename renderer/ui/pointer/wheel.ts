@@ -1,0 +1,46 @@
+import type { Workspace } from '../../commands/workspace.ts';
+import { type Camera, inverse, transformed } from '../../engine/camera.ts';
+import { unproject, viewsOf } from '../../engine/view.ts';
+import { panned, zoomed } from '../../scene/camera-moves.ts';
+import type { Vector } from '../../structure/structure.ts';
+import { angstromsPerPixel, drawnPosition, type Place } from './drags.ts';
+
+/** A wheel or two fingers zoom, as does a pinch, which arrives with Ctrl. Sideways, or with Shift, they pan. */
+export class Wheel {
+  readonly #workspace: Workspace;
+  /** What the last notch zoomed towards. It holds until the pointer or something else moves the view. */
+  #last: { place: Place; camera: Camera; anchor: Vector } | undefined;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  turn({ deltaX, deltaY, shiftKey, ctrlKey }: WheelEvent, place: Place): void {
+    const { camera } = this.#workspace;
+    if (shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) {
+      const scale = angstromsPerPixel(this.#workspace);
+      camera.value = panned(camera.peek(), -deltaX * scale, deltaY * scale);
+      return;
+    }
+    const last = this.#last;
+    const isSameScroll = last?.camera === camera.peek() && last.place.x === place.x && last.place.y === place.y;
+    const anchor = isSameScroll ? last.anchor : this.#pointUnder(place);
+    const steps = Math.max(Math.min(deltaY * (ctrlKey ? 0.01 : 0.0012), 0.5), -0.5);
+    camera.value = zoomed(camera.peek(), Math.exp(-steps), anchor);
+    this.#last = { place, camera: camera.peek(), anchor };
+  }
+
+  /** As deep as the lit atom or else the target. The views come from the camera, which the canvas may lag behind. */
+  #pointUnder({ x, y }: Place): Vector {
+    const { picture, pointed, viewport } = this.#workspace;
+    const { target } = picture.peek().camera;
+    const { height, pixelRatio } = viewport.peek();
+    const eyes = viewsOf(picture.peek(), viewport.peek(), { center: target, radius: 1 });
+    const { view, shift } =
+      eyes.find((eye) => eye.shift > 0 && eye.shift <= x * pixelRatio) ?? eyes.find((eye) => eye.shift === 0)!;
+    const depthOf = (point: Vector) => -transformed(view.toEye, point)[2];
+    const lit = depthOf(drawnPosition(pointed.peek()) ?? target);
+    const depth = lit > 0 ? lit : depthOf(target);
+    return transformed(inverse(view.toEye), unproject(view, [x * pixelRatio - shift, height - y * pixelRatio, depth]));
+  }
+}
