@@ -5,11 +5,17 @@ import { decodeText } from '../structure/name-table.ts';
 import { quote } from './file-error.ts';
 
 export const SPACE = 32;
+export const OPEN = 40;
+export const CLOSE = 41;
+const STAR = 42;
+export const PLUS = 43;
+export const COMMA = 44;
 export const MINUS = 45;
 export const POINT = 46;
 const ZERO = 48;
+const CARET = 94;
 
-const POWERS_OF_TEN = Float64Array.from({ length: 20 }, (_, power) => 10 ** power);
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => 10 ** power);
 
 export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
 
@@ -36,19 +42,51 @@ export function parseNumber(bytes: Uint8Array, start: number, end: number): numb
   return negative ? -value : value;
 }
 
-/** With an exponent (E, Fortran's D or Mathematica's *^), a decimal comma, or a crystallographer's uncertainty. */
-const NUMBER = /^\s*([+-]?(?:\d+(?:[.,]\d*)?|\.\d+))(?:(?:[ED]|\*\^)([+-]?\d+))?(?:\(\d+\))?\s*$/i;
-
+/** With a plus, a decimal comma, an exponent (E, Fortran's D or Mathematica's *^), or an uncertainty in brackets. */
 function parseUnusualNumber(bytes: Uint8Array, start: number, end: number): number {
   while (end > start && bytes[end - 1] <= SPACE) end--;
-  const hopeless = end <= start || end - start > 64 || (end - start === 1 && !isDigit(bytes[start]));
-  return hopeless ? NaN : numberFromText(decodeText(bytes, start, end));
+  while (start < end && bytes[start] <= SPACE) start++;
+  let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
+  let value = 0;
+  let digits = 0;
+  let decimals = -1;
+  for (; at < end; at++) {
+    if (isDigit(bytes[at])) {
+      value = value * 10 + (bytes[at] - ZERO);
+      digits++;
+      if (decimals >= 0) decimals++;
+    } else if (decimals < 0 && (bytes[at] === POINT || bytes[at] === COMMA)) decimals = 0;
+    else break;
+  }
+  if (digits === 0) return NaN;
+  if (bytes[end - 1] === CLOSE) {
+    for (end -= 2; end > at && isDigit(bytes[end]); ) end--;
+    if (bytes[end] !== OPEN) return NaN;
+  }
+  const power = (at < end ? parseExponent(bytes, at, end) : 0) - Math.max(0, decimals);
+  const scale = Math.abs(power) < POWERS_OF_TEN.length ? POWERS_OF_TEN[Math.abs(power)] : 10 ** Math.abs(power);
+  value = power < 0 ? value / scale : value * scale;
+  return !Number.isFinite(value) ? NaN : bytes[start] === MINUS ? -value : value;
 }
 
+function parseExponent(bytes: Uint8Array, at: number, end: number): number {
+  const marker = String.fromCharCode(bytes[at] | 32);
+  if (bytes[at] === STAR && bytes[at + 1] === CARET) at += 2;
+  else if (marker === 'e' || marker === 'd') at++;
+  else return NaN;
+  const sign = bytes[at] === MINUS ? -1 : 1;
+  if (bytes[at] === MINUS || bytes[at] === PLUS) at++;
+  let exponent = at < end ? 0 : NaN;
+  for (; at < end; at++) exponent = isDigit(bytes[at]) ? exponent * 10 + (bytes[at] - ZERO) : NaN;
+  return sign * exponent;
+}
+
+const scratch = new Uint8Array(80);
+
 export function numberFromText(text: string): number {
-  const match = NUMBER.exec(text);
-  const value = match ? Number(`${match[1].replace(',', '.')}e${match.at(2) ?? 0}`) : NaN;
-  return Number.isFinite(value) ? value : NaN;
+  if (text.length > scratch.length) return NaN;
+  for (let at = 0; at < text.length; at++) scratch[at] = Math.min(255, text.charCodeAt(at));
+  return parseNumber(scratch, 0, text.length);
 }
 
 /** `what` names the number in the message, as in "the x coordinate". */

@@ -31,7 +31,7 @@ export class XyzReader implements RecordReader {
     const columns = columnsOf(comment);
     const elements: number[] = [];
     // LAMMPS writes its own type numbers where others write atomic numbers.
-    const typed = /^Atoms\. Timestep/.test(comment);
+    const typed = comment.startsWith('Atoms. Timestep');
     const readAtoms = (): void => {
       do {
         if (fields.split(lines) === 0) continue;

@@ -62,8 +62,12 @@ export class BondList {
   private slotOf(first: number, second: number): number {
     const { slots } = this;
     const { atoms } = this.columns;
-    const hash = Math.imul(Math.min(first, second), 0x9e3779b1) + Math.imul(Math.max(first, second), 0x85ebca6b);
-    for (let slot = (hash ^ (hash >>> 15)) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+    const low = Math.min(first, second);
+    const high = Math.max(first, second);
+    const mask = slots.length - 1;
+    const hash = Math.imul(low, 0x9e3779b1) + Math.imul(high, 0x85ebca6b);
+    // Files list bonds roughly in order, so the first probe stays in the cache; later ones scatter.
+    for (let slot = (4 * high + (low & 3)) & mask; ; slot = (slot + ((hash ^ (hash >>> 15)) | 1)) & mask) {
       if (slots[slot] === 0) return slot;
       const at = 2 * (slots[slot] - 1);
       if (atoms[at] === first ? atoms[at + 1] === second : atoms[at] === second && atoms[at + 1] === first) return slot;

@@ -1,13 +1,16 @@
 /** Return true to end the search. */
 export type Visit = (index: number, distanceSquared: number) => boolean | void;
 
-const CELLS_PER_POINT = 4;
+const CELLS_PER_POINT = 3;
+/** Cells may be made this many times longer in x to keep the table small. */
+const MOST_STRETCH = 24;
 /** Keeps cell coordinates in integer range; points further out share the outermost cells. */
 const LAST_CELL = 2 ** 28;
 
 /**
  * Finds points near a place, or near each other. Cells along x are adjacent in one table. Where the bounding box is
- * mostly empty, rows of cells start at hashed offsets and overlap, so the table never outgrows the point count.
+ * mostly empty, cells are stretched along x; where it is emptier still, rows of cells start at hashed offsets and
+ * overlap. So the table never outgrows the point count.
  */
 export class Grid {
   /** The points' indices and positions, sorted by cell. */
@@ -16,7 +19,7 @@ export class Grid {
   private readonly cellStart: Uint32Array;
   private readonly origin = new Float64Array(3);
   private readonly size = new Int32Array(3);
-  private readonly scale: number;
+  private readonly scale = new Float64Array(3);
   /** Masks a row's hash; 0 where every cell has a slot to itself. */
   private readonly mask: number;
 
@@ -27,10 +30,17 @@ export class Grid {
     subset?: Uint32Array,
   ) {
     const count = subset ? subset.length : positions.length / 3;
-    this.scale = 1 / cellSize;
+    this.scale.fill(1 / cellSize);
     if (count > 0) this.measure(positions, count, subset);
-    const cells = this.size[0] * this.size[1] * this.size[2];
-    this.mask = cells <= CELLS_PER_POINT * count + 4096 ? 0 : 2 ** Math.ceil(Math.log2(2 * count + 4096)) - 1;
+    const { size } = this;
+    const columns = Math.floor((CELLS_PER_POINT * count + 4096) / (size[1] * size[2]));
+    const stretch = Math.max(1, Math.ceil(size[0] / columns));
+    this.mask = stretch <= MOST_STRETCH ? 0 : 2 ** Math.ceil(Math.log2(2 * count + 4096)) - 1;
+    if (this.mask === 0 && stretch > 1) {
+      this.scale[0] /= stretch;
+      size[0] = Math.floor(size[0] / stretch) + 1;
+    }
+    const cells = size[0] * size[1] * size[2];
     this.cellStart = new Uint32Array((this.mask ? this.mask + 1 : cells) + 2);
     this.order = new Uint32Array(count);
     this.sorted = new Float32Array(3 * count);
@@ -74,9 +84,9 @@ export class Grid {
 
   /** Visits each pair of points at most `cellSize` apart, once. */
   forEachPair(visit: (first: number, second: number, distanceSquared: number) => void): void {
-    const { size, cellStart, sorted, order } = this;
+    const { size, cellSize, cellStart, sorted, order } = this;
     const count = order.length;
-    const limit = this.cellSize ** 2;
+    const limit = cellSize * cellSize;
     for (let point = 0; point < count; point++) {
       const x = sorted[3 * point];
       const y = sorted[3 * point + 1];
@@ -84,8 +94,8 @@ export class Grid {
       const cx = this.cell(x, 0);
       const rowY = this.cell(y, 1);
       const rowZ = this.cell(z, 2);
-      const x0 = cx > 0 ? cx - 1 : 0;
-      const x1 = cx + 1 < size[0] ? cx + 1 : cx;
+      const x0 = Math.max(0, this.cell(x - cellSize, 0));
+      const x1 = Math.min(size[0] - 1, this.cell(x + cellSize, 0));
       // Its own row, then the four adjacent rows that come later.
       for (let row = 0; row < 5; row++) {
         const cy = rowY + (row < 2 ? row : row - 3);
@@ -104,7 +114,7 @@ export class Grid {
   }
 
   private cell(coordinate: number, axis: number): number {
-    const cell = (coordinate - this.origin[axis]) * this.scale;
+    const cell = (coordinate - this.origin[axis]) * this.scale[axis];
     return cell < 0 ? -1 : cell < LAST_CELL ? cell | 0 : LAST_CELL;
   }
 

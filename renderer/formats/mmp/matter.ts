@@ -9,10 +9,8 @@ import { BondKind, type Bonds } from '../../structure/structure.ts';
 import { AtomIds } from '../atom-ids.ts';
 import { Fields } from '../fields.ts';
 import type { Lines } from '../lines.ts';
-import { SPACE } from '../numbers.ts';
+import { CLOSE, COMMA, OPEN, SPACE } from '../numbers.ts';
 import { styleNamed, UNIT } from './records.ts';
-
-const [OPEN, CLOSE, COMMA] = [40, 41, 44];
 
 /** By the last letter of bond1, bond2, bond3, bonda, bondg and bondc. */
 export const bondKindFor = (code: number): number => '123agc'.indexOf(String.fromCharCode(code)) + 1;

@@ -6,13 +6,12 @@ import { NameTable } from '../../structure/name-table.ts';
 import { isPolymer, standardResidue } from '../../structure/residue-kinds.ts';
 import { Fields } from '../fields.ts';
 import type { Lines } from '../lines.ts';
-import { isDigit, MINUS, orElse, parseElement, parseNumber, POINT, requireNumber, SPACE } from '../numbers.ts';
+import { isDigit, MINUS, orElse, parseElement, parseNumber, PLUS, POINT, requireNumber, SPACE } from '../numbers.ts';
 import { Counter } from './counter.ts';
 
 /** The three formats agree up to the coordinates. */
 export type Dialect = 'pdb' | 'pqr' | 'pdbqt';
 
-const PLUS = 43;
 const AUTODOCK_TYPES = /^(?:([NOS])[AS]|(H)[DS]|(C)G\d?)$/;
 
 function autodockElement(type: string): number {

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Grid } from '../../../renderer/structure/grid.ts';
 
-// Tight clumps, near or very far apart, so that both the plain and the hashed table are used.
+// Tight clumps, near or very far apart, so that the plain, stretched and hashed tables are used.
 const clouds = fc
   .tuple(
-    fc.constantFrom(0, 6, 900, 1e5),
+    fc.constantFrom(0, 6, 15, 25, 900, 1e5),
     fc.array(fc.array(fc.integer({ min: -400, max: 400 }), { minLength: 4, maxLength: 4 }), {
       maxLength: 120,
       size: 'max',
