@@ -11,7 +11,8 @@ const SINGLE_QUOTE = 39;
 export class Fields {
   count = 0;
   bytes: Uint8Array = new Uint8Array(0);
-  /** The start and the end of each field. */
+  private view: DataView = new DataView(this.bytes.buffer);
+  /** The start and the end of each field, and then of an empty one. */
   bounds = new Int32Array(128);
 
   /** With `quoting`, as in CIF: a quote ends a value only before a blank, and # starts a comment. */
@@ -20,7 +21,7 @@ export class Fields {
   /** Splits the current line from the buffer index `from`, and returns the number of fields. */
   split(lines: Lines, from = lines.start): number {
     const { bytes, end } = lines;
-    if (end - from + 2 > this.bounds.length) this.bounds = new Int32Array(2 * (end - from + 2));
+    if (end - from + 4 > this.bounds.length) this.bounds = new Int32Array(2 * (end - from + 4));
     const { bounds, quoting } = this;
     let filled = 0;
     for (let at = from; at < end; at++) {
@@ -38,7 +39,9 @@ export class Fields {
       while (bytes[++at] > SPACE);
       bounds[filled++] = at;
     }
+    bounds[filled] = bounds[filled + 1] = 0;
     this.bytes = bytes;
+    this.view = lines.view;
     return (this.count = filled >> 1);
   }
 
@@ -68,14 +71,32 @@ export class Fields {
   /** Stands for values that did not come from one line. */
   assign(values: readonly string[]): void {
     const encoder = new TextEncoder();
-    this.bytes = new Uint8Array(3 * values.join('').length);
-    this.bounds = new Int32Array(2 * values.length);
+    this.bytes = new Uint8Array(3 * values.join('').length + 4);
+    this.view = new DataView(this.bytes.buffer);
+    this.bounds = new Int32Array(2 * values.length + 2);
     this.count = values.length;
     let at = 0;
     for (const [field, value] of values.entries()) {
       this.bounds[2 * field] = at;
       this.bounds[2 * field + 1] = at += encoder.encodeInto(value, this.bytes.subarray(at)).written;
     }
+  }
+
+  /** Whether any of `fields` may differ from when this was last called with the same `memory`, of three words each. */
+  changed(fields: Int32Array, memory: Int32Array): boolean {
+    const { bounds, view } = this;
+    let difference = 0;
+    for (let index = 0; index < fields.length; index++) {
+      const start = bounds[2 * fields[index]];
+      const length = bounds[2 * fields[index] + 1] - start;
+      const head = length === 0 ? 0 : view.getInt32(start, true) << (length < 4 ? 32 - 8 * length : 0);
+      const tail = length > 4 ? view.getInt32(start + length - 4, true) : 0;
+      difference |= (head ^ memory[3 * index]) | (tail ^ memory[3 * index + 1]) | (length ^ memory[3 * index + 2]);
+      memory[3 * index] = head;
+      memory[3 * index + 1] = tail;
+      memory[3 * index + 2] = length > 8 ? -1 : length;
+    }
+    return difference !== 0;
   }
 
   start(field: number): number {

@@ -6,6 +6,7 @@ type Pieces = AsyncGenerator<Uint8Array>;
 const HEAD_BYTES = 1024;
 /** How much unpacked data stays at hand, so that stepping back a frame need not unpack the file again. */
 const KEPT_BYTES = 2 ** 25;
+const KEPT_WHILE_OPENING = 2 ** 18;
 const USUAL_PACKING_RATIO = 5;
 
 /** A file's contents, unpacked if gzipped and as UTF-8 if saved as UTF-16, read by offset. */
@@ -20,6 +21,7 @@ export class Input {
   private kept: Uint8Array[] = [];
   private keptStart = 0;
   private keptEnd = 0;
+  private keptLimit = KEPT_WHILE_OPENING;
   private reported = 0;
 
   private constructor(
@@ -87,8 +89,14 @@ export class Input {
     if (fraction >= this.reported + 0.01) this.onProgress?.((this.reported = fraction));
   }
 
+  /** From here on, only single frames are read. */
+  async endOpening(): Promise<void> {
+    this.keptLimit = KEPT_BYTES;
+    await this.close();
+  }
+
   /** Lets go of the stream that is open. A later read opens another. */
-  async close(): Promise<void> {
+  private async close(): Promise<void> {
     const { cursor } = this;
     this.cursor = undefined;
     this.kept = [];
@@ -111,7 +119,7 @@ export class Input {
       throw error;
     });
     if (!next || next.done) return undefined;
-    while (this.keptEnd - this.keptStart > (this.decode ? KEPT_BYTES : HEAD_BYTES)) {
+    while (this.keptEnd - this.keptStart > (this.decode ? this.keptLimit : HEAD_BYTES)) {
       this.keptStart += this.kept.shift()?.length ?? 0;
     }
     this.kept.push(next.value);

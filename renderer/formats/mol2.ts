@@ -22,7 +22,10 @@ function sectionOf(lines: Lines, fields: Fields): string | undefined {
   while (start < end && bytes[start] <= 32) start++;
   if (bytes[start] !== AT) return undefined;
   fields.split(lines);
-  return fields.text(0).toUpperCase().replace('@<TRIPOS>', '');
+  return fields
+    .text(0)
+    .toUpperCase()
+    .replace(/^@<TRIPOS>(?=.)/, '');
 }
 
 /** SYBYL's types start with the symbol. A force field's (CA, HO, os, cl) do not, so those atoms go by their names. */

@@ -60,7 +60,7 @@ function parseUnusualNumber(bytes: Uint8Array, start: number, end: number): numb
   }
   if (digits === 0) return NaN;
   if (bytes[end - 1] === CLOSE) {
-    for (end -= 2; end > at && isDigit(bytes[end]); ) end--;
+    for (end -= 2; end > at && isDigit(bytes[end]);) end--;
     if (bytes[end] !== OPEN) return NaN;
   }
   const power = (at < end ? parseExponent(bytes, at, end) : 0) - Math.max(0, decimals);

@@ -60,7 +60,7 @@ function withInput<Result>(
       input.report(Infinity);
       return result;
     } finally {
-      await input.close();
+      await input.endOpening();
     }
   });
 }

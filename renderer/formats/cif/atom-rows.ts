@@ -3,7 +3,7 @@ import { BadInput, checkLimit, CutShort, LIMITS } from '../../structure/limits.t
 import { NameTable } from '../../structure/name-table.ts';
 import type { Fields } from '../fields.ts';
 import type { Lines, Place } from '../lines.ts';
-import { orElse, POINT } from '../numbers.ts';
+import { orElse, parseElement, parseNumber, POINT } from '../numbers.ts';
 import { type Layout, ResidueGrouper } from './atom-site.ts';
 
 const QUESTION_MARK = 63;
@@ -14,59 +14,83 @@ export class AtomRows {
   readonly laterModels: Place[] = [];
   /** The rows of the latest model. */
   rowCount = 0;
+  lastLine = 0;
   private readonly grouper: ResidueGrouper;
   private readonly models = new NameTable();
   private model = 0;
+  private readonly residueFields: Int32Array;
+  private readonly residueMemory = new Int32Array(18).fill(-1);
+  private numbered = false;
+  private readonly numberFields: Int32Array;
+  private readonly numbers = new Float64Array(6);
 
   constructor(
     private readonly builder: StructureBuilder,
     readonly layout: Layout,
-    private readonly lines?: Lines,
+    private readonly lines: Lines,
   ) {
     this.grouper = new ResidueGrouper(builder);
+    const { model, residue, number, insertionCode, chain, segment } = layout;
+    this.residueFields = Int32Array.from(new Set([model, residue, number, insertionCode, chain, segment]));
+    const displacement = layout.uIso === layout.absent ? layout.bFactor : layout.uIso;
+    this.numberFields = Int32Array.of(layout.x, layout.y, layout.z, layout.serial, layout.occupancy, displacement);
   }
 
   readonly add = (row: Fields, rowStart: { readonly place: Place }): void => {
-    const { layout } = this;
-    const model = row.name(layout.model, this.models);
-    if (model !== this.model) {
-      if (model < this.model) throw new BadInput('the rows of two models are mixed together');
-      checkLimit(this.laterModels.push(rowStart.place), LIMITS.frames, 'frames');
-      this.model = model;
-      this.rowCount = 0;
-    }
+    const changed = row.changed(this.residueFields, this.residueMemory);
+    if (changed) this.enterModel(row.name(this.layout.model, this.models), rowStart);
     this.rowCount++;
-    if (model === 0) this.addAtom(row);
+    this.lastLine = this.lines.number;
+    if (this.model === 0) this.addAtom(row, changed);
   };
 
-  private addAtom(row: Fields): void {
-    const { builder, layout, grouper } = this;
-    if (this.lines?.unterminated && layout.z === layout.absent - 1) this.checkLastValue(row);
-    const name = row.name(layout.name, builder.atomNames);
+  private enterModel(model: number, rowStart: { readonly place: Place }): void {
+    if (model === this.model) return;
+    if (model < this.model) throw new BadInput('the rows of two models are mixed together');
+    checkLimit(this.laterModels.push(rowStart.place), LIMITS.frames, 'frames');
+    this.model = model;
+    this.rowCount = 0;
+  }
+
+  private enterResidue(row: Fields, atomName: number): void {
+    const { layout, grouper } = this;
+    const number = row.number(layout.number);
+    this.numbered = !Number.isNaN(number) || layout.residue === layout.absent;
     grouper.enter(
-      name,
-      row.name(layout.residue, builder.residueNames),
-      row.number(layout.number),
+      atomName,
+      row.name(layout.residue, this.builder.residueNames),
+      number,
       character(row, layout.insertionCode),
       row.name(layout.chain, grouper.labels),
       row.name(layout.segment, grouper.labels),
       layout.residue === layout.absent || (character(row, layout.group) | 32) === 104,
     );
-    const atom = builder.addAtom(
-      name,
-      row.element(layout.element),
-      orElse(row.number(layout.serial), builder.count + 1),
-      row.requireNumber(layout.x, 'the x coordinate'),
-      row.requireNumber(layout.y, 'the y coordinate'),
-      row.requireNumber(layout.z, 'the z coordinate'),
-    );
+  }
+
+  /** The hot path of the largest files, so it reads the bounds itself. */
+  private addAtom(row: Fields, changed: boolean): void {
+    const { builder, layout } = this;
+    const { bytes, bounds } = row;
+    if (layout.z === layout.absent - 1 && this.lines.unterminated) this.checkLastValue(row);
+    const name = builder.atomNames.idAt(bytes, bounds[2 * layout.name], bounds[2 * layout.name + 1]);
+    if (changed || !this.numbered) this.enterResidue(row, name);
+    const { numbers, numberFields } = this;
+    for (let index = 0; index < numberFields.length; index++) {
+      const at = 2 * numberFields[index];
+      numbers[index] = parseNumber(bytes, bounds[at], bounds[at + 1]);
+    }
+    if (Number.isNaN(numbers[0] + numbers[1] + numbers[2])) {
+      for (const axis of ['x', 'y', 'z'] as const) row.requireNumber(layout[axis], `the ${axis} coordinate`);
+    }
+    const element = parseElement(bytes, bounds[2 * layout.element], bounds[2 * layout.element + 1]);
+    const serial = orElse(numbers[3], builder.count + 1) | 0;
+    const atom = builder.addAtom(name, element, serial, numbers[0], numbers[1], numbers[2]);
     const { atoms } = builder;
     const altLoc =
       layout.disorder === layout.absent ? character(row, layout.altLoc) : disorderGroup(row, layout.disorder);
     if (altLoc) atoms.altLoc[atom] = altLoc;
-    atoms.occupancy[atom] = orElse(row.number(layout.occupancy), 1);
-    const bFactor = layout.uIso === layout.absent ? row.number(layout.bFactor) : B_PER_U * row.number(layout.uIso);
-    atoms.bFactor[atom] = orElse(bFactor, 0);
+    atoms.occupancy[atom] = orElse(numbers[4], 1);
+    atoms.bFactor[atom] = orElse(layout.uIso === layout.absent ? numbers[5] : B_PER_U * numbers[5], 0);
     if (character(row, layout.charge)) atoms.formalCharge[atom] = row.number(layout.charge);
   }
 
@@ -80,8 +104,8 @@ export class AtomRows {
 }
 
 /** The code of a value's first character, or 0 where there is no value. */
-function character(row: Fields, field: number): number {
-  const code = row.end(field) > row.start(field) ? row.bytes[row.start(field)] : 0;
+function character({ bytes, bounds }: Fields, field: number): number {
+  const code = bounds[2 * field + 1] > bounds[2 * field] ? bytes[bounds[2 * field]] : 0;
   return code === POINT || code === QUESTION_MARK ? 0 : code;
 }
 

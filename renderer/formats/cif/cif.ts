@@ -74,6 +74,8 @@ class Block implements BlockReader {
     try {
       const more = await this.parser.parse(this.lines);
       if (!this.rows) this.takeAtomsFromItems();
+      // A file that just stops among the rows may have lost some.
+      else if (this.rows.lastLine === this.lines.number) this.cutShort = this.rows.rowCount < this.builder.count;
       return more;
     } catch (error) {
       if (!(error instanceof CutShort && this.rows?.laterModels.length)) throw error;

@@ -20,6 +20,12 @@ function autodockElement(type: string): number {
   return elementFromSymbol(symbol) || FROM_NAME;
 }
 
+/** Whether the file stops in an atom record that lacks numbers which the one before has. */
+export function isCutShort(lines: Lines, previousLength: number): boolean {
+  // Shorter records keep to no columns, and vary in length.
+  return lines.unterminated && previousLength >= 54 && lines.end - lines.start < Math.min(previousLength, 66);
+}
+
 /** Reads ATOM and HETATM records. */
 export class AtomRecords {
   readonly serials = new Counter(5);
@@ -33,7 +39,7 @@ export class AtomRecords {
   private chainId = '';
   private inPolymer = false;
   private chainEnded = false;
-  private previousLength = 0;
+  private previousLength = 54;
   private readonly polymerNames: boolean[] = [];
 
   constructor(
@@ -48,16 +54,15 @@ export class AtomRecords {
 
   read(lines: Lines): void {
     const { bytes, start, end } = lines;
-    if (lines.unterminated && end - start < Math.max(54, Math.min(this.previousLength, 66))) {
-      throw new CutShort('the file ends in the middle of an atom record');
-    }
+    if (isCutShort(lines, this.previousLength)) throw new CutShort('the file ends in the middle of an atom record');
     this.previousLength = end - start;
     // A serial number of six or more digits pushes the rest of the line to the right.
     let shift = 0;
     while (shift < 4 && isDigit(bytes[start + 11 + shift]) && isDigit(bytes[start + 6])) shift++;
     const at = start + shift;
-    if (end - at >= 54 && bytes[at + 34] === POINT && bytes[at + 42] === POINT && bytes[at + 50] === POINT) {
-      if (this.dialect !== 'pqr' || !isDigit(bytes[at + 54])) return this.readColumns(lines, at);
+    if (end - at >= 54 && bytes[at + 42] === POINT && bytes[at + 50] === POINT) {
+      const aligned = bytes[at + 34] === POINT || (isDigit(bytes[at + 25]) && bytes[at + 33] !== POINT);
+      if (aligned && (this.dialect !== 'pqr' || !isDigit(bytes[at + 54]))) return this.readColumns(lines, at);
     }
     if (this.dialect !== 'pqr' && fitsColumns(lines, at)) this.readColumns(lines, at);
     else this.readFields(lines);
@@ -67,7 +72,10 @@ export class AtomRecords {
   private readColumns(lines: Lines, at: number): void {
     const { bytes, end } = lines;
     const { builder } = this;
-    const x = requireNumber(bytes, at + 30, at + 38, 'the x coordinate');
+    // A wide x can take the unused columns before its own.
+    let xStart = at + 30;
+    while (xStart > at + 28 && bytes[xStart] !== SPACE && bytes[xStart - 1] !== SPACE) xStart--;
+    const x = requireNumber(bytes, xStart, at + 38, 'the x coordinate');
     const y = requireNumber(bytes, at + 38, at + 46, 'the y coordinate');
     const z = requireNumber(bytes, at + 46, Math.min(at + 54, end), 'the z coordinate');
     const atom = this.addAtom(lines, at, x, y, z);
@@ -159,11 +167,20 @@ export class AtomRecords {
   private readFields(lines: Lines): void {
     const { fields, builder, labels } = this;
     const { bytes, start } = lines;
+    for (let at = start; at < lines.end; at++) {
+      if (bytes[at] > 127)
+        throw new BadInput('the atom record has a character that is not ASCII, such as a no-break space');
+    }
     fields.split(lines, start + ((bytes[start] | 32) === 104 ? 6 : 4));
     let first = 0;
     while (first < fields.count && !hasPoint(fields, first)) first++;
     if (first === fields.count) throw new BadInput('the atom record has no coordinates');
-    const inColumns = this.dialect !== 'pqr' && fields.start(first) >= start + 30 && bytes[start + 11] === SPACE;
+    const inColumns =
+      first > 0 &&
+      this.dialect !== 'pqr' &&
+      fields.start(first) >= start + 30 &&
+      fields.end(first - 1) <= start + 28 &&
+      bytes[start + 11] === SPACE;
     if (!inColumns && (first < 4 || first > 5))
       throw new BadInput('the fields of the atom record cannot be told apart');
     if (this.dialect !== 'pqr' || fields.count < first + 5) fields.separateNumbers(first);

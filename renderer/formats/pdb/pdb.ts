@@ -1,12 +1,12 @@
 import type { StructureBuilder } from '../../structure/builder.ts';
-import { CutShort } from '../../structure/limits.ts';
+import { BadInput, CutShort } from '../../structure/limits.ts';
 import { spaceGroupNamed } from '../../structure/space-groups.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { annotate } from '../annotations.ts';
 import type { Lines } from '../lines.ts';
 import { isLetter } from '../numbers.ts';
 import type { RecordReader } from '../records.ts';
-import { AtomRecords, type Dialect } from './atoms.ts';
+import { AtomRecords, type Dialect, isCutShort } from './atoms.ts';
 import { Counter } from './counter.ts';
 import { connect, Header } from './header.ts';
 
@@ -63,12 +63,14 @@ export class PdbReader implements RecordReader {
   async skip(lines: Lines): Promise<boolean> {
     const closing = new Header();
     let count = 0;
-    let unterminated = false;
+    let cut = false;
+    let length = 54;
     while (lines.next() || (await lines.fill())) {
       const type = recordType(lines);
       if (type === 'atom') {
         count++;
-        unterminated = lines.unterminated && lines.end - lines.start < 54;
+        cut = isCutShort(lines, length);
+        length = lines.end - lines.start;
       } else if (count > 0 && (type === 'end' || type === 'model')) {
         if (type === 'model') lines.unread();
         return true;
@@ -77,7 +79,7 @@ export class PdbReader implements RecordReader {
       }
     }
     if (count === 0) this.closing = closing;
-    else if (count < this.firstCount || unterminated) throw new CutShort();
+    else if (count < this.firstCount || cut) throw new CutShort();
     return count > 0;
   }
 
@@ -97,11 +99,18 @@ export class PdbReader implements RecordReader {
   }
 }
 
+/** Passing over such a line as an unknown record would silently lose an atom. */
+function isSpoiltAtom(lines: Lines): boolean {
+  if (lines.end - lines.start < 54 || lines.startsWith('REMARK') || lines.startsWith('ANISOU')) return false;
+  return /^(?!SIGATM|USER|TER|[#!;]).{22,34}\d.? {3}(?:[ \d-]{4}\.\d{3}){3}/.test(lines.text());
+}
+
 /** Reads the current line and the others in the buffer. Returns whether the record has ended. */
 function readLines(lines: Lines, builder: StructureBuilder, atoms: AtomRecords, header: Header): boolean {
   do {
     const type = recordType(lines);
     if (type === 'atom') atoms.read(lines);
+    else if (type === 'other' && isSpoiltAtom(lines)) throw new BadInput('the name of this atom record is garbled');
     else if (type === 'other') header.read(lines, atoms.serials);
     else if (type === 'chain end') atoms.endChain();
     else if (builder.count > 0) {

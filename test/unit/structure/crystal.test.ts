@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { cellFromParameters, cellParameters } from '../../../renderer/structure/cell.ts';
+import { fillCell } from '../../../renderer/structure/crystal.ts';
+import { findBonds } from '../../../renderer/structure/find-bonds.ts';
+import { SPACE_GROUP_SYMBOLS } from '../../../renderer/structure/space-group-symbols.ts';
+import { parseOperator, spaceGroupNamed } from '../../../renderer/structure/space-groups.ts';
+import { cifLoop, crystalCif, ROCK_SALT, waterFile } from '../formats/samples.ts';
+import { assertClose, bondsOf, hasCorpus, hasProgram, read, readCorpus } from '../formats/support.ts';
+
+const CUBE = cellFromParameters([5, 5, 5, 90, 90, 90]);
+
+describe('fillCell', () => {
+  it('gives rock salt eight atoms a cell', async () => {
+    const salt = await read('a.cif', ROCK_SALT);
+    const block = fillCell(salt, [2, 3, 1]);
+    assert.deepEqual([fillCell(salt, [1, 1, 1]).atoms.count, block.atoms.count, block.crystal], [8, 48, undefined]);
+    assertClose(cellParameters(block.cell), [11.28, 16.92, 5.64, 90, 90, 90], 1e-9);
+    assert.throws(() => fillCell(salt, [1000, 1000, 1000]), /past the limit/);
+  });
+
+  it('keeps a molecule whole wherever it lies', () => {
+    const fraction = fc.integer({ min: -50, max: 150 }).map((value) => value / 100);
+    const symmetry = cifLoop('symmetry_equiv_pos_', 'as_xyz', 'x,y,z', "'1/2+X, +Y, Z+0.5'");
+    const property = fc.asyncProperty(fraction, fraction, async (x, y) => {
+      const text = crystalCif(
+        [10, 10, 10],
+        symmetry,
+        `C1 ${x} ${y} 0`,
+        `O1 ${x + 0.12} ${y} 0`,
+        `O2 ${x + 0.88} ${y} 0`,
+      );
+      assert.deepEqual(bondsOf(fillCell(await read('a.cif', text), [1, 1, 1])), ['1-2:1', '1-3:1', '4-5:1', '4-6:1']);
+    });
+    return fc.assert(property, { seed: 7, numRuns: 30 });
+  });
+
+  it('repeats a periodic box', async () => {
+    const { atoms } = fillCell(await read('a.gro', waterFile('gro', 1)), [2, 1, 1]);
+    assertClose(atoms.positions.slice(9, 12), [21, 2, 3], 1e-5);
+  });
+
+  (hasCorpus ? it : it.skip)('fills a molecular crystal with four whole molecules', async () => {
+    // Azathioprine has 26 atoms and three rings.
+    assert.equal(findBonds(fillCell(await readCorpus('cif/1519159.cif'), [1, 1, 1])).count, 4 * 28);
+  });
+});
+
+describe('space groups', () => {
+  it('are found by their usual spellings', () => {
+    const hexagonal = cellFromParameters([5, 5, 9, 90, 90, 120]);
+    const order = (name, cell = CUBE) => spaceGroupNamed(name, cell)?.operators.length;
+    assert.deepEqual(
+      ['P21/c', 'P 1 21/n 1', 'P2(1)2(1)2(1)', 'Fm3m', 'R 3', 'Q 9'].map((name) => order(name)),
+      [4, 4, 4, 192, 3, undefined],
+    );
+    assert.deepEqual(
+      ['H 3', 'R -3 m', 'P 3 2 1', 'P 32'].map((name) => order(name, hexagonal)),
+      [9, 36, 6, 3],
+    );
+  });
+
+  (hasProgram('gemmi') ? it : it.skip)('have the operators that gemmi gives, in every setting', () => {
+    const names = SPACE_GROUP_SYMBOLS.split(';')
+      .slice(0, -1)
+      .map((entry) => entry.trim().split('=')[0]);
+    const reports = execFileSync('gemmi', ['sg', ...names], { encoding: 'utf8' })
+      .split(/^Number: /m)
+      .slice(1);
+    const keys = (operators) =>
+      operators.map((matrix) => matrix.map((value) => Math.round(24 * value)).join()).toSorted();
+    for (const [index, name] of names.entries()) {
+      const listed = reports[index].match(/^ {4}\S+$/gm).map(parseOperator);
+      assert.deepEqual(keys(spaceGroupNamed(name, CUBE).operators), keys(listed), name);
+    }
+  });
+});
