@@ -23,10 +23,10 @@ void main() {
 #if OVERDRAW
   Fragment fragment = castRay();
   if (!fragment.hit || fragment.storedDepth - DEPTH_TWEAK > texelFetch(keptDepths, pixel, 0).x) discard;
-  uvec2 pixelId = uvec2(id.x, id.y | fragment.corner << 30);
+  uvec2 pixelId = withCorner(id, fragment.corner);
 #else
   uvec2 pixelId = texelFetch(ids, pixel, 0).xy;
-  if (!belongsToBody(pixelId)) discard;
+  if (pixelId.x == 0u || bodyOf(pixelId) != bodyIndex) discard;
 #endif
   Ray ray = rayThrough(gl_FragCoord.xy);
   Surface surface = surfaceAt(ray, pixelId);

@@ -1,5 +1,6 @@
 // The geometry pass: which primitive this pixel shows, and how far away. No lighting.
 
+#include "lib/ids.glsl"
 #include "lib/view.glsl"
 #include "lib/solids.glsl"
 #include "lib/cut.glsl"
@@ -19,5 +20,5 @@ void main() {
   if (fragment.storedDepth <= texelFetch(peeledDepths, ivec2(gl_FragCoord.xy), 0).x + DEPTH_TWEAK) discard;
 #endif
   gl_FragDepth = fragment.storedDepth;
-  pixelId = uvec2(id.x, id.y | fragment.corner << 30);
+  pixelId = withCorner(id, fragment.corner);
 }

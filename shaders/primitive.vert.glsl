@@ -94,7 +94,7 @@ void main() {
   bool drawn = member <= entry.x >> 27;
   uint primitive = (entry.x & 0x7ffffffu) + (drawn ? member : 0u) * (THINNED == 1 && KIND != 3 ? thinning : 1u);
   uint copy = entry.y;
-  id = uvec2(uint(KIND) << 30 | primitive, copyIds.x + copy);
+  id = idOf(uint(KIND), primitive, bodyIndex, copy);
   vec2 corner = vec2(vertex & 1, vertex >> 1);
 
 #if KIND == 1

@@ -62,8 +62,8 @@ vec3 colorOfId(uvec2 pixelId) {
 
 vec3 colorOfCase(uvec2 pixelId) {
 #if CYLINDERS
-  if (pixelId.x >> 30 == CYLINDER) {
-    Facing facing = facingOf(cylinderOf(row(cylinders, pixelId.x & LOW_30), (pixelId.y & LOW_30) - copyIds.x));
+  if (kindOf(pixelId) == CYLINDER) {
+    Facing facing = facingOf(cylinderOf(row(cylinders, primitiveOf(pixelId)), copyOf(pixelId)));
     bool cap = facing.startCap || facing.endCap;
     return !cap ? vec3(0.0, 0.45, 0.7) : facing.barrel ? vec3(0.0, 0.62, 0.45) : vec3(0.9, 0.62, 0.0);
   }
@@ -73,7 +73,6 @@ vec3 colorOfCase(uvec2 pixelId) {
 
 void main() {
   uvec2 pixelId = texelFetch(ids, ivec2(gl_FragCoord.xy), 0).xy;
-  if (!belongsToBody(pixelId)) discard;
   Ray ray = rayThrough(gl_FragCoord.xy);
   Surface surface = surfaceAt(ray, pixelId);
 

@@ -59,13 +59,13 @@ export class Eye implements Disposable {
     const { device, geometry } = (this.#passes = passes);
     const own = <Resource extends Disposable>(resource: Resource) => this.#owned.use(resource);
     this.surfaces = own(new Surfaces(device));
-    this.kept = this.#image = own(new Target(device, 'RGBA8'));
+    this.kept = this.#image = own(new Target(device, 'RGBA8', true));
     this.#selected = own(new Target(device, 'RGBA8'));
     this.#buried = own(createIdTarget(device));
     this.#light = own(new SoftLight(device, geometry));
     this.#samples = {
       surfaces: own(new Surfaces(device)),
-      image: own(new Target(device, 'RGBA8')),
+      image: own(new Target(device, 'RGBA8', true)),
       sum: own(new Target(device, 'RGBA16F')),
     };
   }

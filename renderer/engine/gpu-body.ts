@@ -31,8 +31,8 @@ type TableName = keyof typeof FORMATS;
 export class GpuBody implements Disposable {
   body!: Body;
   bounds!: Ball;
-  /** Copies are numbered across all bodies. */
-  firstCopyId = 0;
+  /** Its place among the picture's bodies. */
+  index = 0;
   hasOwnOpacity = false;
   hasMirroredCopies = false;
   #origin: Vector = [0, 0, 0];
@@ -123,7 +123,7 @@ export class GpuBody implements Disposable {
       marked: this.#tables[hovered ? 'hovered' : 'selected'].table.texture,
       firstExtraPoint: shape.firstExtraPoint,
       firstCopyTransform: shape.partStarts.length - 1,
-      copyIds: [this.firstCopyId, copies.length],
+      bodyIndex: this.index,
       fadedOpacity: this.body.fadedOpacity,
       bodyOrigin: this.#origin,
       bodyToEye: multiply(toEye, translation(this.#origin)),

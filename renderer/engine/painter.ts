@@ -63,7 +63,7 @@ export class Painter {
     this.#geometry = geometry;
     this.#drawer = drawer;
     this.#peeled = [createIdTarget(device), createIdTarget(device)];
-    this.#veil = new Target(device, 'RGBA8');
+    this.#veil = new Target(device, 'RGBA8', true);
   }
 
   async findSurfaces(stage: Stage, surfaces: Surfaces): Promise<void> {

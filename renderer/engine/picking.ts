@@ -1,18 +1,15 @@
 import type { Eye } from './eye.ts';
-import type { GpuBody } from './gpu-body.ts';
-import type { Hit } from './picture.ts';
+import type { Body, Hit } from './picture.ts';
 import { type Rect, wholeRect } from './rect.ts';
 import type { Renderer } from './renderer.ts';
-
-const LOW_30 = 0x3fffffff;
 
 /** The ids of part of one eye's view, as they were when read. */
 export class IdImage {
   readonly #layers: Uint32Array[];
   readonly #rect: Rect;
-  readonly #bodies: Pick<GpuBody, 'body' | 'firstCopyId'>[];
+  readonly #bodies: Body[];
 
-  private constructor(layers: Uint32Array[], rect: Rect, bodies: Pick<GpuBody, 'body' | 'firstCopyId'>[]) {
+  private constructor(layers: Uint32Array[], rect: Rect, bodies: Body[]) {
     this.#layers = layers;
     this.#rect = rect;
     this.#bodies = bodies;
@@ -20,7 +17,7 @@ export class IdImage {
 
   /** The reads are queued before this returns, so later frames do not disturb them. */
   static async read({ device }: Renderer, { surfaces, stage }: Eye, rect = wholeRect(stage.view)): Promise<IdImage> {
-    const bodies = stage.bodies.map(({ body, firstCopyId }) => ({ body, firstCopyId }));
+    const bodies = stage.bodies.map(({ body }) => body);
     const layers = await Promise.all(surfaces.layers.map((layer) => device.read(layer, rect, Uint32Array)));
     return new IdImage(layers, rect, bodies);
   }
@@ -31,17 +28,14 @@ export class IdImage {
     const at = 4 * ((y - bottom) * (right - left) + x - left);
     const ids = this.#layers.find((layer) => layer[at] > 0);
     if (!ids) return undefined;
-    const copyId = ids[at + 1] & LOW_30;
-    const owner = this.#bodies.findLast(({ firstCopyId }) => firstCopyId <= copyId);
-    return (
-      owner && {
-        body: owner.body,
-        copy: copyId - owner.firstCopyId,
-        kind: (ids[at] >>> 30) - 1,
-        primitive: ids[at] & LOW_30,
-        corner: ids[at + 1] >>> 30,
-      }
-    );
+    // As shaders/lib/ids.glsl packs them.
+    return {
+      body: this.#bodies[(ids[at + 1] >>> 18) & 0xfff],
+      copy: ids[at + 1] & 0x3ffff,
+      kind: (ids[at] >>> 30) - 1,
+      primitive: ids[at] & 0x3fffffff,
+      corner: ids[at + 1] >>> 30,
+    };
   }
 }
 

@@ -12,7 +12,7 @@ import { Painter } from './painter.ts';
 import type { Emphasis, Highlight, Picture } from './picture.ts';
 import { PrimitiveDrawer } from './primitive-drawer.ts';
 import { EMPTY_RECT, isEmpty, type Rect, wholeRect } from './rect.ts';
-import { surfaceInputs } from './shading.ts';
+import { MOST_BODIES, surfaceInputs } from './shading.ts';
 import { impostorsOf, thinned } from './thinning.ts';
 import { type EyeView, partOf, type Viewport, viewsOf } from './view.ts';
 
@@ -124,14 +124,13 @@ export class Renderer {
   }
 
   #upload({ bodies }: Picture): GpuBody[] {
+    if (bodies.length > MOST_BODIES) throw new Error('Too many models are open to draw.');
     const previous = this.#bodies;
     this.#bodies = new Map(bodies.map(({ key }) => [key, previous.get(key) ?? new GpuBody(this.device)]));
     for (const [key, gpuBody] of previous) if (!this.#bodies.has(key)) gpuBody[Symbol.dispose]();
-    let copyId = 0;
     return [...this.#bodies.values()].map((gpuBody, index) => {
       gpuBody.update(bodies[index]);
-      gpuBody.firstCopyId = copyId;
-      copyId += bodies[index].copies.length;
+      gpuBody.index = index;
       return gpuBody;
     });
   }

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import bodiesFragment from '../../shaders/bodies.frag.glsl';
 import shadeFragment from '../../shaders/shade.frag.glsl';
 import type { Stage } from './geometry-pass.ts';
 import type { Device } from './gl/device.ts';
@@ -51,8 +52,19 @@ export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
   };
 }
 
-/** Shades each pixel of the current destination that has an id. */
+/** As many as an id can name. */
+export const MOST_BODIES = 4096;
+
+/** Shades each pixel of the current destination that has an id. The destination's depth buffer is used as scratch. */
 export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
+  const { gl } = device;
+  gl.enable(gl.DEPTH_TEST);
+  gl.depthFunc(gl.ALWAYS);
+  gl.colorMask(false, false, false, false);
+  device.fill(bodiesFragment, {}, { ids: ids.color });
+  gl.colorMask(true, true, true, true);
+  gl.depthFunc(gl.EQUAL);
+  gl.depthMask(false);
   for (const body of stage.bodies) {
     const { defines, uniforms } = surfaceInputs(stage, body);
     const variant = {
@@ -62,6 +74,15 @@ export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, l
       SOFT_LIGHT: !light ? 0 : light.softLight ? 2 : 1,
       DEPTH_CUE: stage.look.depthCue > 0,
     };
-    device.fill(shadeFragment, variant, { ...uniforms, ...light, ids: ids.color, depths: ids.depth });
+    device.fill(shadeFragment, variant, {
+      ...uniforms,
+      ...light,
+      ids: ids.color,
+      depths: ids.depth,
+      screenDepth: body.index / MOST_BODIES,
+    });
   }
+  gl.depthMask(true);
+  gl.depthFunc(gl.LESS);
+  gl.disable(gl.DEPTH_TEST);
 }

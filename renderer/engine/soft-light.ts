@@ -38,7 +38,7 @@ export class SoftLight implements Disposable {
     this.#device = device;
     this.#geometry = geometry;
     this.#targets = {
-      surfaces: new Target(device, 'RGBA32F'),
+      surfaces: new Target(device, 'RGBA32F', true),
       sums: new Target(device, 'RGBA16F'),
       resolved: new Target(device, 'RGBA32F'),
       thumbnail: new Target(device, 'RGBA32F'),

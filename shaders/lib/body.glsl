@@ -1,9 +1,6 @@
 // One model's tables. Primitives index points; a point belongs to a slot, which has a colour, a part and marks.
 
-const uint SPHERE = 1u;
-const uint CYLINDER = 2u;
-const uint TRIANGLE = 3u;
-const uint LOW_30 = 0x3fffffffu;
+#include "ids.glsl"
 
 // In a cylinder's point index: that end lends its paint to the whole length.
 const uint LENDS_PAINT = 0x80000000u;
@@ -22,7 +19,7 @@ uniform usampler2D faded;
 
 uniform uint firstExtraPoint;
 uniform uint firstCopyTransform;
-uniform uvec2 copyIds; // first and count
+uniform uint bodyIndex;
 uniform vec3 bodyOrigin;
 uniform mat4 bodyToEye;
 uniform float fadedOpacity;

@@ -10,15 +10,11 @@ struct Surface {
   bool isHairline;
 };
 
-bool belongsToBody(uvec2 pixelId) {
-  return pixelId.x != 0u && (pixelId.y & LOW_30) - copyIds.x < copyIds.y;
-}
-
 Surface surfaceAt(Ray ray, uvec2 pixelId) {
-  uint kind = pixelId.x >> 30;
-  uint primitive = pixelId.x & LOW_30;
-  uint corner = pixelId.y >> 30;
-  uint copy = (pixelId.y & LOW_30) - copyIds.x;
+  uint kind = kindOf(pixelId);
+  uint primitive = primitiveOf(pixelId);
+  uint corner = cornerOf(pixelId);
+  uint copy = copyOf(pixelId);
   Surface surface = Surface(0.0, vec3(0.0, 0.0, 1.0), vec4(0.0), false, 1.0, false);
   bool seenFromInside = false;
 

@@ -124,6 +124,7 @@ export class Device {
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.byteLength, gl.STREAM_READ);
     gl.readPixels(left, bottom, right - left, top - bottom, isInteger ? gl.RGBA_INTEGER : gl.RGBA, channel, 0);
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     await this.finished();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);
