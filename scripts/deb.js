@@ -16,12 +16,15 @@ for (const [source, target] of args.filter((arg) => arg.includes('=/')).map((arg
   cpSync(source, join(stage, target), { recursive: true });
 }
 
+const edit = (path, change) => writeFileSync(join(stage, path), change(readFileSync(join(stage, path), 'utf8')));
 // The desktop goes through the launcher too, and lists each file type once.
-const desktopEntry = join(stage, 'usr/share/applications/halomol.desktop');
-const entry = readFileSync(desktopEntry, 'utf8')
-  .replace(/^Exec=\S+/m, 'Exec=halomol')
-  .replace(/(?<=^MimeType=).*/m, (types) => [...new Set(types.split(';'))].join(';'));
-writeFileSync(desktopEntry, entry);
+edit('usr/share/applications/halomol.desktop', (entry) =>
+  entry
+    .replace(/^Exec=\S+/m, 'Exec=halomol')
+    .replace(/(?<=^MimeType=).*/m, (types) => [...new Set(types.split(';'))].join(';')),
+);
+// At the usual weight, a .pdb is taken for a Palm document.
+edit('usr/share/mime/packages/halomol.xml', (types) => types.replaceAll('<glob ', '<glob weight="60" '));
 
 const control = {
   Package: one('--name'),

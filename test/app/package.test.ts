@@ -58,7 +58,10 @@ async function assertRenders(program, switches, env = {}) {
   assert.deepEqual([render.status, render.stdout], [0, ''], render.stderr);
   const image = decodePng(readFileSync(join(cwd, 'water.png')));
   assert.deepEqual([image.width, image.height], [96, 64]);
-  assert.notDeepEqual(image.pixel(48, 32), image.pixel(0, 0));
+  assert.ok(
+    image.data.some((red, at) => at % 4 === 0 && red > image.data[at + 1] + 80),
+    'the oxygen is drawn',
+  );
 }
 
 describe('the Linux packages', function () {
