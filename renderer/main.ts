@@ -1,10 +1,12 @@
-import { effect } from '@preact/signals-core';
+import { computed, effect } from '@preact/signals-core';
 import type { Host } from '../main/host.ts';
 import { openPath } from './commands/opening.ts';
 import { quote } from './commands/parameters.ts';
 import { perform, runScript } from './commands/run.ts';
 import { Workspace } from './commands/workspace.ts';
+import { linkToHost } from './ui/host-link.ts';
 import { ViewportElement } from './ui/viewport.ts';
+import { AppWindow } from './ui/window.ts';
 
 declare global {
   interface Window {
@@ -16,30 +18,38 @@ declare global {
 const { host } = window;
 const starting = host.startup();
 const workspace = new Workspace(document.createElement('canvas'));
+const run = (script: string) => runScript({ workspace, mayPrompt: false }, script);
+const report = (error: unknown) => workspace.report(error);
 
 const dark = matchMedia('(prefers-color-scheme: dark)');
 workspace.isDark.value = dark.matches;
 dark.addEventListener('change', () => (workspace.isDark.value = dark.matches));
-effect(() => void host.setTheme(workspace.scene.value.settings.theme));
-
-const viewport = new ViewportElement(workspace);
-viewport.style.cssText = 'position: fixed; inset: 0';
-document.body.append(viewport);
-await viewport.updateComplete;
-
-host.onCommand(([script, ...words]) => void perform(workspace, [script, ...words.map(quote)].join(' ')));
 host.onDownloadProgress(({ identifier, received, total }) =>
   workspace.downloads.get(identifier)?.fill(total ? received / total : -1),
 );
 
 const { files, scripts, samples, preferences, headless } = await starting;
-for (const script of preferences) await perform(workspace, script);
+workspace.chrome.samples.value = samples;
+workspace.chrome.preferences.value = preferences;
+// Before anything is laid out, so that the window does not start one way and change to another.
+for (const script of preferences) await run(script).catch(report);
+const theme = computed(() => workspace.scene.value.settings.theme);
+effect(() => void host.setTheme(theme.value));
+
+const viewport = new ViewportElement(workspace);
+const appWindow = headless ? undefined : new AppWindow(workspace, viewport);
+document.body.append(appWindow ?? viewport);
+await viewport.updateComplete;
+if (appWindow) linkToHost(workspace);
+workspace.canvas.focus();
+
 if (files.length === 0 && samples.length > 0 && !headless) {
-  await openPath(workspace, samples[0].path).catch((error: unknown) => workspace.report(error));
+  await openPath(workspace, samples[0].path).catch(report);
   workspace.placeholder = workspace.scene.peek().models.at(0)?.key;
 }
 workspace.history.clear();
 for (const script of [...files.map((path) => `open ${quote(path)}`), ...scripts]) await perform(workspace, script);
+if (appWindow) appWindow.isStarting.value = false;
 await workspace.engine.finished();
 
-window.halomol = { run: (script) => runScript({ workspace, mayPrompt: false }, script) };
+window.halomol = { run };

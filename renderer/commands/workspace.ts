@@ -8,6 +8,7 @@ import { FIRST_CAMERA } from '../scene/camera-moves.ts';
 import { Composer } from '../scene/picture.ts';
 import type { Pointed } from '../scene/pointing.ts';
 import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
+import { Chrome } from './chrome.ts';
 import { type Direction, History } from './history.ts';
 import { buildShapes, type BuiltShapes } from './shapes.ts';
 import { Cancelled, type Task, Tasks } from './tasks.ts';
@@ -63,6 +64,7 @@ export class Workspace {
   /** The key of the sample shown at start-up, which gives way to the first file that is opened. */
   placeholder: number | undefined;
 
+  readonly chrome = new Chrome();
   readonly history = new History();
   readonly tasks = new Tasks();
   readonly workers = new WorkerPool();

@@ -7,6 +7,7 @@ import { FILE_COMMANDS } from './files.ts';
 import { MODEL_COMMANDS } from './models.ts';
 import { SELECTION_COMMANDS } from './selection.ts';
 import { SETTING_COMMANDS } from './settings.ts';
+import { WINDOW_COMMANDS } from './window.ts';
 import { TOOL_COMMANDS } from './tools.ts';
 
 /** Everything that Halomol can be told to do, by topic. */
@@ -20,6 +21,7 @@ export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {
   Appearance: APPEARANCE_COMMANDS,
   Camera: CAMERA_COMMANDS,
   Settings: SETTING_COMMANDS,
+  Window: WINDOW_COMMANDS,
 };
 
 export const COMMANDS: readonly Command[] = Object.values(COMMAND_GROUPS).flat();

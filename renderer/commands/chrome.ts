@@ -1,0 +1,34 @@
+import { signal } from '@preact/signals-core';
+import type { Startup } from '../../main/host.ts';
+
+export const PANELS = ['models', 'appearance'] as const;
+
+export const PROMPT_NAMES = ['fetch', 'within', 'name', 'keep-view', 'color', 'supercell', 'slab', 'export'] as const;
+
+export const DIALOGS = ['palette', 'shortcuts', 'settings', ...PROMPT_NAMES] as const;
+
+export type PromptName = (typeof PROMPT_NAMES)[number];
+
+/** The state of all that surrounds the viewport. It is no part of a scene, and is never undone. */
+export class Chrome {
+  readonly panel = signal<(typeof PANELS)[number] | 'off'>('models');
+  readonly sequence = signal(false);
+  readonly hint = signal(true);
+  readonly dialog = signal<(typeof DIALOGS)[number] | undefined>(undefined);
+  /** Each new value puts the cursor in the command bar. */
+  readonly typing = signal<{ readonly text?: string } | undefined>(undefined);
+  readonly samples = signal<Startup['samples']>([]);
+  /** The commands that run at each start-up. */
+  readonly preferences = signal<readonly string[]>([]);
+
+  /** What follows that command's name among the preferences. */
+  remembered(name: string): string | undefined {
+    return this.preferences.value.find((script) => script.startsWith(`${name} `))?.slice(name.length + 1);
+  }
+
+  remember(name: string, value: string): Promise<void> {
+    const others = this.preferences.peek().filter((script) => !script.startsWith(`${name} `));
+    this.preferences.value = [...others, `${name} ${value}`];
+    return window.host.savePreferences([...this.preferences.peek()]);
+  }
+}

@@ -1,0 +1,77 @@
+import type { Scene } from '../scene/scene.ts';
+import { selectionContext, selectionNames } from '../scene/subjects.ts';
+import { completeSelection, type Completion, type Option } from '../selection/complete.ts';
+import { type Command, usageOf } from './command.ts';
+import { CommandError, Input, type Parameter, quote, splitScript } from './parameters.ts';
+import { findCommand } from './run.ts';
+import { COMMANDS } from './table/table.ts';
+
+export interface CommandCompletion extends Completion {
+  /** Of the command that is being typed, once it has a name. */
+  readonly usage?: string;
+  /** Where its expression starts, once that is reached. */
+  readonly expressionStart?: number;
+}
+
+/** Values that depend on what is open. */
+const NAMES: Readonly<Record<string, ((scene: Scene) => string[]) | undefined>> = {
+  assembly: ({ models }) => models.flatMap(({ structure }) => structure.assemblies.map(({ id }) => id)),
+  close: ({ models }) => models.map(({ name }) => name),
+  forget: selectionNames,
+  'forget-view': ({ views }) => views.map(({ name }) => name),
+  view: ({ models, views }) =>
+    [...views, ...models.flatMap(({ structure }) => structure.machine?.views ?? [])].map(({ name }) => name),
+};
+
+const startingWith = (typed: string, options: Option[]): Option[] =>
+  options.filter(({ text }) => text.toLowerCase().startsWith(typed.toLowerCase()));
+
+/** The settings stand as one until their first word is typed. */
+function completeName(typed: string): Option[] {
+  const named = COMMANDS.map(({ name, summary }) => ({ text: name, hint: summary }));
+  const short = [...named.filter(({ text }) => !text.includes(' ')), { text: 'set', hint: 'Change a setting.' }];
+  const options = startingWith(typed.replace(/\s+/g, ' '), typed.includes(' ') ? named : short);
+  return options.toSorted((a, b) => a.text.localeCompare(b.text));
+}
+
+function attempt<Value>(read: () => Value): { value: Value } | undefined {
+  try {
+    return { value: read() };
+  } catch (error) {
+    if (error instanceof CommandError) return undefined;
+    throw error;
+  }
+}
+
+function completeValue(command: Command, parameter: Parameter<unknown>, typed: string, scene: Scene): Option[] {
+  const words = new Set([...(parameter.options ?? []), ...(NAMES[command.name]?.(scene) ?? [])]);
+  const options = [...words].map((word) => ({ text: quote(word), hint: '' }));
+  return startingWith(typed, options);
+}
+
+/** What can be typed next in a script. Never throws. */
+export function completeCommand(textBeforeCursor: string, scene: Scene): CommandCompletion {
+  const cursor = textBeforeCursor.length;
+  const last = splitScript(textBeforeCursor).at(-1);
+  const { text, offset } = last && last.offset + last.text.length === cursor ? last : { text: '', offset: cursor };
+  const input = new Input(text);
+  const command = attempt(() => findCommand(input))?.value;
+  const rest = () => ({ typed: text.slice(input.end).trimStart(), start: cursor - text.slice(input.end).trimStart().length });
+  if (!command || input.end === text.length) {
+    const typed = text.trimStart();
+    return { start: cursor - typed.length, options: completeName(typed) };
+  }
+
+  const usage = usageOf(command);
+  for (const parameter of command.parameters) {
+    const { typed, start } = rest();
+    if (parameter.isExpression) {
+      const completion = completeSelection(typed, selectionContext(scene));
+      return { usage, expressionStart: start, start: start + completion.start, options: completion.options };
+    }
+    const isRead = typed !== '' && attempt(() => parameter.read(input));
+    if (!isRead || offset + input.end === cursor)
+      return { usage, start, options: completeValue(command, parameter, typed, scene) };
+  }
+  return { usage, start: cursor, options: [] };
+}

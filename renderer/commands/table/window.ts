@@ -1,0 +1,107 @@
+import { selectionOf, subjectsOf } from '../../scene/subjects.ts';
+import type { Settings } from '../../scene/settings.ts';
+import { expandToLevel, PICK_LEVELS } from '../../selection/levels.ts';
+import { weakMemo } from '../../selection/memo.ts';
+import type { Selection } from '../../selection/subject.ts';
+import { DIALOGS, PANELS } from '../chrome.ts';
+import { command, type Context } from '../command.ts';
+import { choice, optional, type Parameter, text } from '../parameters.ts';
+import { ensureBonds, select } from '../selecting.ts';
+import type { Workspace } from '../workspace.ts';
+import { changeSetting, SETTINGS } from './settings.ts';
+
+const onOrOff = choice(['on', 'off']);
+
+const settingName = choice(Object.keys(SETTINGS) as (keyof Settings)[], 'SETTING');
+
+/** A setting's name, then a value that suits it, which is also given as it was typed. */
+const assignment: Parameter<{ name: keyof Settings; value: Settings[keyof Settings]; typed: string }> = {
+  ...settingName,
+  label: 'SETTING VALUE',
+  read(input) {
+    const name = settingName.read(input);
+    const start = input.end;
+    if (input.isFinished) input.fail('VALUE is missing.');
+    const value = SETTINGS[name][0].read(input);
+    return { name, value, typed: input.text.slice(start, input.end).trim() };
+  },
+};
+
+/** A person's layout comes back next time. A script's does not. */
+const keep = async ({ workspace, mayPrompt }: Context, name: string, value: string) =>
+  mayPrompt ? workspace.chrome.remember(name, value) : undefined;
+
+/** How the selection has grown, so that it can shrink the same way. */
+const growthIn = weakMemo((_: Workspace): { from: Selection; to: Selection }[] => []);
+
+const isSame = (a: Selection, b: Selection): boolean =>
+  a.length === b.length && a.every((atoms, index) => atoms === b[index]);
+
+async function stepLevel(workspace: Workspace, step: 1 | -1): Promise<void> {
+  const scene = await workspace.settled();
+  const level = PICK_LEVELS[PICK_LEVELS.indexOf(scene.settings.level) + step] as Settings['level'] | undefined;
+  if (!level) return;
+  const growth = growthIn(workspace);
+  const from = selectionOf(scene);
+  if (growth.length > 0 && !isSame(growth[growth.length - 1].to, from)) growth.length = 0;
+  // Both are queued at once, so that the next key finds them done.
+  await Promise.all([
+    changeSetting(workspace, 'level', level),
+    select(workspace, 'replace', async (current, signal) => {
+      if (step < 0) return growth.pop()?.from ?? from;
+      if (level === 'molecule') await ensureBonds(workspace, current, signal);
+      return expandToLevel(subjectsOf(current), from, level);
+    }),
+  ]);
+  const to = selectionOf(workspace.scene.peek());
+  if (step > 0) growth.push({ from, to });
+  else if (growth.length > 0) growth[growth.length - 1].to = to;
+}
+
+const levelSteps = weakMemo((_: Workspace) => ({ last: Promise.resolve() }));
+
+export const WINDOW_COMMANDS = [
+  command(
+    'level',
+    [choice(['up', 'down'])],
+    'Grow or shrink what a click takes, and the selection with it.',
+    ({ workspace }, way) => {
+      const steps = levelSteps(workspace);
+      return (steps.last = steps.last.catch(() => {}).then(() => stepLevel(workspace, way === 'up' ? 1 : -1)));
+    },
+  ),
+
+  command('panel', [choice([...PANELS, 'off'])], 'Show a page of the side panel, or close it.', (context, page) => {
+    context.workspace.chrome.panel.value = page;
+    return keep(context, 'panel', page);
+  }),
+
+  command('sequence', [onOrOff], 'Show or hide the sequence strip.', (context, state) => {
+    context.workspace.chrome.sequence.value = state === 'on';
+    return keep(context, 'sequence', state);
+  }),
+
+  command('hint', [onOrOff], 'Show or hide the first steps.', (context, state) => {
+    context.workspace.chrome.hint.value = state === 'on';
+    return keep(context, 'hint', state);
+  }),
+
+  command('dialog', [choice(DIALOGS, 'NAME')], "Open one of the window's dialogs.", (context, name) => {
+    if (!context.mayPrompt) throw new Error('A script cannot open a dialog.');
+    context.workspace.chrome.dialog.value = name;
+  }),
+
+  command('type', [optional(text('TEXT'))], 'Put the cursor in the command bar.', ({ workspace }, typed) => {
+    workspace.chrome.typing.value = { text: typed };
+  }),
+
+  command(
+    'prefer',
+    [assignment],
+    'Change a setting, now and at every start-up.',
+    async ({ workspace }, { name, value, typed }) => {
+      await changeSetting(workspace, name, value);
+      await workspace.chrome.remember(`set ${name}`, typed);
+    },
+  ),
+];

@@ -1,0 +1,120 @@
+import { partOfAtom } from '../geometry/shape.ts';
+import { ELEMENTS } from '../structure/elements.ts';
+import { BondKind, type Bonds, type Structure } from '../structure/structure.ts';
+import { FINDINGS } from './chemistry.ts';
+import { copiesOf, type Model } from './model.ts';
+import { positionOf } from './placement.ts';
+import type { Pointed } from './pointing.ts';
+import type { Scene } from './scene.ts';
+
+export interface Description {
+  readonly title: string;
+  readonly detail: string;
+}
+
+const grouped = new Intl.NumberFormat('en-GB');
+
+export const formatCount = (count: number): string => grouped.format(count);
+
+/** `1 atom`, `4,779 atoms`. */
+export const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+const letter = (code: number): string => (code ? String.fromCharCode(code) : '');
+
+export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+export const residueNumber = ({ residues }: Structure, residue: number): string =>
+  `${residues.number[residue]}${letter(residues.insertionCode[residue])}`;
+
+export const residueLabel = (structure: Structure, residue: number): string =>
+  `${structure.residues.names[structure.residues.name[residue]] || 'Residue'} ${residueNumber(structure, residue)}`;
+
+export const chainLabel = (id: string): string => (id.trim() ? `Chain ${id}` : 'Unnamed chain');
+
+/** A format without residues has one that stands for the whole model. */
+export const hasResidues = ({ residues, machine }: Structure): boolean =>
+  !machine && (residues.count > 1 || residues.names[residues.name[0]] !== '');
+
+/** An atom that has no name of its own goes by its element and its number. */
+export function atomLabel({ atoms }: Structure, atom: number): string {
+  const name = atoms.names[atoms.name[atom]];
+  const { symbol } = ELEMENTS[atoms.element[atom]];
+  const isNamed = name !== '' && (name !== symbol || atoms.residue[0] !== atoms.residue[atoms.count - 1]);
+  return `${isNamed ? name : `${symbol}${atoms.serial[atom]}`}${atoms.altLoc[atom] ? ` (${letter(atoms.altLoc[atom])})` : ''}`;
+}
+
+const partName = ({ parts }: Structure, atom: number): string => parts.name[partOfAtom(parts.firstAtom, atom)];
+
+function chainOf(structure: Structure, atom: number): string | false {
+  const { atoms, residues, chains, machine } = structure;
+  if (machine) return partName(structure, atom);
+  const id = chains.id[residues.chain[atoms.residue[atom]]];
+  return id.trim() !== '' && chainLabel(id);
+}
+
+const residueOf = (structure: Structure, atom: number): string | false =>
+  hasResidues(structure) && residueLabel(structure, structure.atoms.residue[atom]);
+
+/** The model and the copy, where there are several. */
+const whereabouts = (scene: Scene, model: Model, copy: number): string =>
+  joined(scene.models.length > 1 && model.name, copiesOf(model).length > 1 && `Copy ${copy + 1}`);
+
+export function describeAtom(scene: Scene, model: Model, copy: number, atom: number): Description {
+  const { structure } = model;
+  return {
+    title: joined(residueOf(structure, atom), atomLabel(structure, atom)),
+    detail: joined(
+      capitalized(ELEMENTS[structure.atoms.element[atom]].name),
+      chainOf(structure, atom),
+      whereabouts(scene, model, copy),
+    ),
+  };
+}
+
+const BOND_NAMES = new Map<number, string>(Object.entries(BondKind).map(([name, kind]) => [kind, name]));
+
+/** A native search for one end is quick enough, at a millisecond for a million bonds, to need no index. */
+function bondKind({ atoms, kind }: Bonds, first: number, second: number): number | undefined {
+  for (let at = atoms.indexOf(first); at >= 0; at = atoms.indexOf(first, at + 1))
+    if (atoms[at ^ 1] === second) return kind[at >> 1];
+  return undefined;
+}
+
+function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Pointed): Description {
+  const { structure } = model;
+  const [from, to] = [positionOf(model, copy, first), positionOf(model, copy, second)];
+  const length = Math.hypot(...from.map((value, axis) => value - to[axis]));
+  const bonds = FINDINGS.bonds.peek(structure);
+  // Hydrogen bonds are the only ones that are drawn and not listed.
+  const name = bonds && BOND_NAMES.get(bondKind(bonds, first, second) ?? BondKind.hydrogen);
+  const [start, end] = [residueOf(structure, first), residueOf(structure, second)];
+  const isWithin = structure.atoms.residue[first] === structure.atoms.residue[second];
+  return {
+    title: `${joined(start, atomLabel(structure, first))} – ${joined(!isWithin && end, atomLabel(structure, second))}`,
+    detail: joined(
+      name ? `${capitalized(name)} bond` : 'Bond',
+      `${length.toFixed(2)} Å`,
+      chainOf(structure, first),
+      whereabouts(scene, model, copy),
+    ),
+  };
+}
+
+/** Says what a click would take. */
+export function describePointed(scene: Scene, pointed: Pointed): Description {
+  const { copy, atoms, label, level } = pointed;
+  // The model in the scene may have moved on since it was pointed at.
+  const model = scene.models.find(({ key }) => key === pointed.model.key) ?? pointed.model;
+  const { structure } = model;
+  const [atom] = atoms;
+  const where = whereabouts(scene, model, copy);
+  if (label !== undefined) return { title: label, detail: joined(atoms.length > 0 && counted(atoms.length, 'atom'), where) };
+  if (level === 'atom')
+    return atoms.length === 2 ? describeBond(scene, { ...pointed, model }) : describeAtom(scene, model, copy, atom);
+  const [residue, chain] = [residueOf(structure, atom), chainOf(structure, atom)];
+  if (level === 'residue' && residue) return { title: residue, detail: joined(chain, where) };
+  if (level === 'molecule') return { title: 'Molecule', detail: joined(residue, chain, where) };
+  return { title: chain || model.name, detail: joined(level === 'part' && 'Part', residue && `at ${residue}`, where) };
+}

@@ -1,0 +1,145 @@
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import type { Action } from '../../commands/actions/action.ts';
+import { everyAction } from '../../commands/actions/actions.ts';
+import { searchActions } from '../../commands/actions/search.ts';
+import { quote } from '../../commands/parameters.ts';
+import { WindowElement } from '../element.ts';
+import { keyLabel } from '../key-names.ts';
+import { CONTROLS } from '../styles.ts';
+import { icon, inputOf, keepFocus, steppedIndex } from '../widgets.ts';
+
+const MOST_RESULTS = 60;
+
+@customElement('halo-palette')
+export class PaletteElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: flex;
+        flex-direction: column;
+        width: 520px;
+      }
+      header {
+        display: flex;
+        flex: none;
+        align-items: center;
+        gap: 10px;
+        padding: 0 14px;
+        border-bottom: 1px solid var(--line);
+        color: var(--muted);
+      }
+      header input[type] {
+        flex: 1;
+        height: 44px;
+        padding: 0;
+        border: 0;
+        outline: none;
+        font-size: 14px;
+        color: var(--text);
+        background: none;
+      }
+      [role='listbox'] {
+        max-height: 340px;
+        padding: 5px;
+        overflow: hidden auto;
+      }
+      [role='option'] {
+        display: flex;
+        align-items: center;
+        gap: 10px;
+        height: 30px;
+        padding: 0 9px;
+        border-radius: 6px;
+      }
+      [aria-selected='true'] {
+        background: var(--hover);
+      }
+      [aria-disabled='true'],
+      [aria-disabled='true'] * {
+        color: var(--faint);
+      }
+      .mark {
+        display: flex;
+        flex: none;
+        width: 16px;
+      }
+      .path {
+        font-size: 11.5px;
+      }
+    `,
+  ];
+
+  @state() accessor #query = '';
+  @state() accessor #chosen = 0;
+
+  /** Text that finds nothing may be a command. */
+  get #results(): (Action & { path: string[] })[] {
+    const actions = everyAction(this.actions).filter(({ script }) => script !== this.actions.help.palette.script);
+    const found = searchActions(actions, this.#query).slice(0, MOST_RESULTS);
+    const script = `type ${quote(this.#query)}`;
+    return found.length > 0 ? found : [{ label: `Type “${this.#query}” in the command bar`, icon: icons.Terminal, script, path: [] }];
+  }
+
+  override render() {
+    const results = this.#results;
+    return html`<header>
+        ${icon(icons.Search)}
+        <input
+          type="text"
+          role="combobox"
+          aria-label="Find an action"
+          aria-controls="results"
+          aria-expanded="true"
+          aria-activedescendant="result-${this.#chosen}"
+          placeholder="Find an action…"
+          @input=${(event: Event) => ([this.#query, this.#chosen] = [inputOf(event).value, 0])}
+          @keydown=${(event: KeyboardEvent) => this.#key(event)}
+        />
+      </header>
+      <div id="results" role="listbox" aria-label="Actions" tabindex="-1" @mousedown=${keepFocus}>
+        ${results.map(
+          (action, index) =>
+            html`<div
+              id="result-${index}"
+              role="option"
+              aria-selected=${index === this.#chosen}
+              aria-disabled=${action.enabled === false}
+              @pointermove=${() => (this.#chosen = index)}
+              @click=${() => this.#choose(action)}
+            >
+              <span class="mark muted">${icon(action.checked ? icons.Check : action.icon)}</span>
+              <span class="clipped">${action.label}</span>
+              <span class="path muted clipped grow">${action.path.join(' › ')}</span>
+              ${action.keys ? html`<kbd class="cap">${keyLabel(action.keys[0])}</kbd>` : nothing}
+            </div>`,
+        )}
+      </div>`;
+  }
+
+  override firstUpdated(): void {
+    this.renderRoot.querySelector('input')!.focus();
+  }
+
+  override updated(): void {
+    this.renderRoot.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
+  }
+
+  #choose({ script, enabled }: Action): void {
+    if (enabled === false) return;
+    this.dispatchEvent(new Event('done', { bubbles: true }));
+    this.run(script);
+  }
+
+  #key(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    const results = this.#results;
+    const stepped = steppedIndex(event.key, this.#chosen, results.length);
+    if (stepped !== undefined) this.#chosen = stepped;
+    else if (event.key === 'Enter') this.#choose(results[this.#chosen]);
+    else return;
+    event.preventDefault();
+  }
+}

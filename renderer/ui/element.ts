@@ -1,0 +1,59 @@
+import { SignalWatcher } from '@lit-labs/preact-signals';
+import { computed, effect, signal } from '@preact/signals-core';
+import { type CSSResultGroup, LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+import { type Actions, actionsOf } from '../commands/actions/actions.ts';
+import { perform } from '../commands/run.ts';
+import type { Workspace } from '../commands/workspace.ts';
+import type { Scene } from '../scene/scene.ts';
+import { weakMemo } from '../selection/memo.ts';
+import { CONTROLS } from './styles.ts';
+
+/** The panels follow the scene at most this often, in milliseconds. */
+const LAG = 40;
+
+/** The scene as the panels see it: only after its picture is drawn, so that they never hold up a click or a frame. */
+export const followed = weakMemo((workspace: Workspace) => {
+  const scene = signal(workspace.scene.peek());
+  let isDue = false;
+  const catchUp = async () => {
+    isDue = true;
+    await scheduler.postTask(() => {}, { delay: LAG });
+    await workspace.engine.finished().catch(() => {});
+    await scheduler.postTask(() => {});
+    isDue = false;
+    scene.value = workspace.scene.peek();
+  };
+  effect(() => {
+    if (workspace.scene.value !== scene.peek() && !isDue) void catchUp();
+  });
+  return { scene, actions: computed(() => actionsOf(workspace, scene.value)) };
+});
+
+/** Shows the workspace, and renders again when a signal that it read has changed. */
+export abstract class WindowElement extends SignalWatcher(LitElement) {
+  static override styles: CSSResultGroup = CONTROLS;
+
+  @property({ attribute: false }) accessor workspace!: Workspace;
+  #effects: (() => void)[] = [];
+
+  protected get scene(): Scene {
+    return followed(this.workspace).scene.value;
+  }
+
+  protected get actions(): Actions {
+    return followed(this.workspace).actions.value;
+  }
+
+  protected readonly run = (script: string): void => void perform(this.workspace, script);
+
+  /** An effect that ends when the element leaves the page. Start it in `connectedCallback`. */
+  protected watch(react: Parameters<typeof effect>[0]): void {
+    this.#effects.push(effect(react));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const stop of this.#effects.splice(0)) stop();
+  }
+}

@@ -1,0 +1,42 @@
+import { computed, effect } from '@preact/signals-core';
+import { nativeMenus } from '../commands/actions/actions.ts';
+import { quote } from '../commands/parameters.ts';
+import { perform } from '../commands/run.ts';
+import type { Workspace } from '../commands/workspace.ts';
+import { followed } from './element.ts';
+
+/** Native menus are rebuilt whole, so they follow at most this often, in milliseconds. */
+const MENU_LAG = 200;
+
+function keepMenusCurrent(workspace: Workspace): void {
+  const { actions } = followed(workspace);
+  let [sent, isDue] = ['', false];
+  const send = () => {
+    isDue = false;
+    const menus = nativeMenus(actions.peek());
+    const text = JSON.stringify(menus);
+    if (text !== sent) void window.host.setMenus(menus);
+    sent = text;
+  };
+  actions.subscribe(() => {
+    if (!isDue) setTimeout(send, sent ? MENU_LAG : 0);
+    isDue = true;
+  });
+}
+
+function keepTitleCurrent(workspace: Workspace): void {
+  const name = computed(() => {
+    const { models } = workspace.scene.value;
+    const saved = workspace.document.value.path?.split(/[/\\]/).at(-1);
+    if (models.length === 0) return '';
+    return saved ?? `${models[0].source.name}${models.length > 1 ? ` and ${models.length - 1} more` : ''}`;
+  });
+  effect(() => void window.host.setDocument({ name: name.value, edited: workspace.isEdited.value }));
+}
+
+/** Keeps the menus and the title in step with the workspace, and takes commands from them. */
+export function linkToHost(workspace: Workspace): void {
+  window.host.onCommand(([script, ...words]) => void perform(workspace, [script, ...words.map(quote)].join(' ')));
+  keepMenusCurrent(workspace);
+  keepTitleCurrent(workspace);
+}

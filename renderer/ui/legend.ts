@@ -1,0 +1,64 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { legendOf } from '../scene/legend.ts';
+import { WindowElement } from './element.ts';
+import { CONTROLS } from './styles.ts';
+
+const MOST_SWATCHES = 12;
+
+export const cssColor = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
+
+/** What the colours of the latest model mean. It sits in the status line, where it hides none of the picture. */
+@customElement('halo-legend')
+export class LegendElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        min-width: 0;
+      }
+      /* Whatever does not fit wraps out of sight, whole. */
+      div {
+        display: flex;
+        flex-wrap: wrap;
+        justify-content: end;
+        gap: 0 12px;
+        height: 16px;
+        overflow: hidden;
+      }
+      span {
+        display: flex;
+        align-items: center;
+        gap: 5px;
+      }
+      i {
+        width: 8px;
+        height: 8px;
+        border-radius: 4px;
+        outline: 1px solid light-dark(#0003, transparent);
+        outline-offset: -1px;
+      }
+      .ramp {
+        width: 96px;
+      }
+    `,
+  ];
+
+  override render() {
+    const model = this.scene.models.at(-1);
+    const legend = model && legendOf(model);
+    if (!legend) return nothing;
+    const { isRamp, entries } = legend;
+    const ramp = () => {
+      const stops = entries.map(({ color }) => cssColor(color)).join();
+      return html`<span>${entries[0].label}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${entries.at(-1)?.label}</span>`;
+    };
+    const swatches = () => [
+      ...entries
+        .slice(0, MOST_SWATCHES)
+        .map(({ label, color }) => html`<span><i style="background: ${cssColor(color)}"></i>${label}</span>`),
+      entries.length > MOST_SWATCHES ? html`<span>and ${entries.length - MOST_SWATCHES} more</span>` : nothing,
+    ];
+    return html`<div role="group" aria-label="Colour legend">${isRamp ? ramp() : swatches()}</div>`;
+  }
+}

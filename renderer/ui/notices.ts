@@ -1,0 +1,112 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import * as icons from 'lucide-static';
+import type { Notice } from '../commands/workspace.ts';
+import { WindowElement } from './element.ts';
+import { CONTROLS } from './styles.ts';
+import { icon, keepFocus } from './widgets.ts';
+
+const ICONS = { error: icons.CircleAlert, warning: icons.TriangleAlert, info: icons.Info };
+
+/** In milliseconds. Errors, and warnings that offer something, stay until they are dismissed. */
+const lifetimeOf = ({ kind, offers }: Notice): number | undefined =>
+  kind === 'info' ? (offers ? 12_000 : 5000) : kind === 'warning' && !offers ? 15_000 : undefined;
+
+@customElement('halo-notices')
+export class NoticesElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        position: absolute;
+        right: 10px;
+        bottom: 10px;
+        display: grid;
+        justify-items: end;
+        gap: 6px;
+        max-width: min(380px, 100% - 20px);
+        pointer-events: none;
+      }
+      .notice {
+        display: flex;
+        gap: 8px;
+        padding: 8px 8px 8px 10px;
+        pointer-events: auto;
+        > svg {
+          margin-top: 2px;
+        }
+      }
+      .error > svg {
+        color: var(--danger);
+      }
+      .warning > svg {
+        color: var(--warning);
+      }
+      .info > svg {
+        color: var(--accent);
+      }
+      p {
+        max-height: 110px;
+        margin-top: 1px;
+        overflow: auto;
+        line-height: 18px;
+        overflow-wrap: anywhere;
+        user-select: text;
+      }
+      .offers {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 6px;
+        margin: 6px 0 2px;
+        button {
+          height: 24px;
+        }
+      }
+    `,
+  ];
+
+  readonly #timed = new WeakSet<Notice>();
+
+  override render() {
+    return repeat(
+      this.workspace.notices.value,
+      (notice) => notice,
+      (notice) => {
+        const { kind, text, offers } = notice;
+        const take = (script: string) => {
+          this.#dismiss(notice);
+          this.run(script);
+        };
+        const buttons = offers?.map(
+          ({ label, script }) => html`<button class="outlined" @mousedown=${keepFocus} @click=${() => take(script)}>${label}</button>`,
+        );
+        return html`<div class="notice floating ${kind}" role=${kind === 'info' ? 'note' : 'alert'}>
+          ${icon(ICONS[kind])}
+          <div>
+            <p>${text}</p>
+            ${buttons ? html`<div class="offers">${buttons}</div>` : nothing}
+          </div>
+          <button class="icon small" aria-label="Dismiss" @mousedown=${keepFocus} @click=${() => this.#dismiss(notice)}>
+            ${icon(icons.X)}
+          </button>
+        </div>`;
+      },
+    );
+  }
+
+  override updated(): void {
+    for (const notice of this.workspace.notices.peek()) {
+      const lifetime = lifetimeOf(notice);
+      if (lifetime === undefined || this.#timed.has(notice)) continue;
+      this.#timed.add(notice);
+      const expire = () => (this.matches(':hover, :focus-within') ? setTimeout(expire, 2000) : this.#dismiss(notice));
+      setTimeout(expire, lifetime);
+    }
+  }
+
+  #dismiss(notice: Notice): void {
+    const { notices } = this.workspace;
+    notices.value = notices.peek().filter((other) => other !== notice);
+  }
+}

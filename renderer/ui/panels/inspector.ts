@@ -1,0 +1,181 @@
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import { hasAnyMark } from '../../engine/picture.ts';
+import { Inputs } from '../../engine/changes.ts';
+import { counted, describeAtom, formatCount } from '../../scene/descriptions.ts';
+import { copiesOf } from '../../scene/model.ts';
+import { positionOf } from '../../scene/placement.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { selectionOf, subjectsOf } from '../../scene/subjects.ts';
+import { summarize, type Summary } from '../../scene/summary.ts';
+import { selectAll } from '../../selection/selection.ts';
+import { cellParameters } from '../../structure/cell.ts';
+import type { Vector } from '../../structure/structure.ts';
+import { WindowElement } from '../element.ts';
+import { CONTROLS } from '../styles.ts';
+import { iconButton } from '../widgets.ts';
+
+type Fact = readonly [name: string, value: unknown] | false | undefined;
+
+const signed = (value: number, digits: number): string =>
+  value.toLocaleString('en-GB', { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: 'negative', useGrouping: false }).replace('-', '−');
+
+const place = (position: Vector): string => position.map((value) => signed(value, 2)).join(', ');
+
+function massText(daltons: number): string {
+  const [scale, unit] = daltons >= 1e6 ? [1e6, 'MDa'] : daltons >= 1e4 ? [1e3, 'kDa'] : [1, 'Da'];
+  return `${(daltons / scale).toFixed(2)} ${unit}`;
+}
+
+function groupFacts({ atoms, residues, chains, formula, mass }: Summary): Fact[] {
+  const terms = formula.map(([symbol, count]) => html`<span>${symbol}<sub>${count > 1 ? count : ''}</sub></span> `);
+  return [
+    ['Atoms', formatCount(atoms)],
+    residues > 0 && ['Residues', `${formatCount(residues)} in ${counted(chains, 'chain')}`],
+    ['Formula', terms],
+    mass > 0 && ['Mass', massText(mass)],
+  ];
+}
+
+function atomFacts({ model, copy, atom }: NonNullable<Summary['first']>): Fact[] {
+  const { serial, occupancy, bFactor, formalCharge, partialCharge } = model.structure.atoms;
+  return [
+    ['Index', serial[atom] === atom + 1 ? atom + 1 : `${atom + 1} (id ${serial[atom]})`],
+    ['Position', `${place(positionOf(model, copy, atom))} Å`],
+    bFactor[atom] !== 0 &&
+      (model.structure.predicted ? ['Confidence', signed(bFactor[atom], 1)] : ['B-factor', `${signed(bFactor[atom], 2)} Å²`]),
+    occupancy[atom] !== 1 && ['Occupancy', signed(occupancy[atom], 2)],
+    formalCharge[atom] !== 0 && ['Charge', `${formalCharge[atom] > 0 ? '+' : ''}${signed(formalCharge[atom], 0)}`],
+    partialCharge && ['Partial charge', signed(partialCharge[atom], 3)],
+  ];
+}
+
+function fileFacts({ models }: Scene): Fact[] {
+  if (models.length !== 1) return [];
+  const [{ cell, listed }] = models;
+  const numbers = cell && cellParameters(cell).map((value) => signed(value, 1));
+  const group = (listed.crystal ?? listed.packing)?.spaceGroup;
+  return [
+    numbers && ['Cell', html`${numbers.slice(0, 3).join(' × ')} Å<br />${numbers.slice(3).join('°, ')}°`],
+    !!group && ['Space group', group],
+  ];
+}
+
+/** Describes the selection, or all that is open while there is none. */
+@customElement('halo-inspector')
+export class InspectorElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        flex: 0 1 auto;
+        max-height: 55%;
+        overflow: hidden auto;
+        scrollbar-width: thin;
+      }
+      section {
+        padding: 8px 10px 12px 14px;
+        border-top: 1px solid var(--line);
+      }
+      header {
+        display: flex;
+        align-items: center;
+        gap: 2px;
+        height: 22px;
+      }
+      p {
+        display: -webkit-box;
+        overflow: hidden;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
+        font-size: 11.5px;
+      }
+      dl {
+        display: grid;
+        grid-template-columns: 76px minmax(0, 1fr);
+        gap: 5px 6px;
+        margin-top: 7px;
+        font-size: 12px;
+      }
+      dt {
+        color: var(--muted);
+        white-space: nowrap;
+      }
+      dd,
+      p {
+        overflow-wrap: anywhere;
+        user-select: text;
+      }
+      dd span {
+        white-space: nowrap;
+      }
+      sub {
+        font-size: 9px;
+        line-height: 0;
+      }
+    `,
+  ];
+
+  /** With the scene that it describes. */
+  @state() accessor #found: { scene: Scene; summary: Summary; isSelection: boolean } | undefined;
+  readonly #inputs = new Inputs();
+  #wanted: Scene | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.watch(() => {
+      const { models } = this.scene;
+      const inputs = models.flatMap((model) => {
+        const isPlaced = hasAnyMark(model.selected);
+        return [model.structure, copiesOf(model), model.selected, isPlaced && model.positions, isPlaced && model.partTransforms];
+      });
+      if (this.#inputs.changed(...inputs)) void this.#summarize(this.scene);
+    });
+  }
+
+  /** One summary at a time, in slices. The scenes that come meanwhile are answered by one more. */
+  async #summarize(latest: Scene): Promise<void> {
+    const isRunning = this.#wanted !== undefined;
+    this.#wanted = latest;
+    if (isRunning) return;
+    for (let scene; scene !== this.#wanted;) {
+      scene = this.#wanted;
+      const isSelection = scene.models.some(({ selected }) => hasAnyMark(selected));
+      const slices = summarize(scene, isSelection ? selectionOf(scene) : selectAll(subjectsOf(scene)));
+      let slice;
+      do slice = await scheduler.postTask(() => slices.next(), { priority: 'background' });
+      while (!slice.done);
+      this.#found = { scene, summary: slice.value, isSelection };
+    }
+    this.#wanted = undefined;
+  }
+
+  override render() {
+    if (!this.#found?.summary.first) return nothing;
+    const { scene, summary, isSelection } = this.#found;
+    const { model, copy, atom } = this.#found.summary.first;
+    const { view, select } = this.actions;
+    const isAtom = isSelection && summary.atoms === 1;
+    const { title, detail } = isAtom
+      ? describeAtom(scene, model, copy, atom)
+      : isSelection
+        ? { title: 'Selection', detail: '' }
+        : scene.models.length === 1
+          ? { title: model.name, detail: model.structure.title }
+          : { title: counted(scene.models.length, 'model'), detail: '' };
+    const facts: Fact[] = isAtom
+      ? atomFacts({ model, copy, atom })
+      : [...groupFacts(summary), ...(isSelection ? [['Centre', `${place(summary.center)} Å`] as const] : fileFacts(scene))];
+    return html`<section aria-label="Inspector">
+      <header>
+        <h2 class="clipped grow">${title}</h2>
+        ${isSelection ? [view.fit, { ...select.name, icon: icons.BookmarkPlus }, select.none].map((action) => iconButton(action, this.run, 'small')) : nothing}
+      </header>
+      ${detail ? html`<p class="muted" title=${detail}>${detail}</p>` : nothing}
+      <dl>
+        ${facts.map((fact) => (fact ? html`<dt>${fact[0]}</dt><dd>${fact[1]}</dd>` : nothing))}
+      </dl>
+    </section>`;
+  }
+}

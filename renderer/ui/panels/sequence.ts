@@ -1,0 +1,244 @@
+import { flow } from '@lit-labs/virtualizer/layouts/flow.js';
+import { virtualize, type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { SelectMode } from '../../commands/selecting.ts';
+import { Inputs, Memo } from '../../engine/changes.ts';
+import { chainLabel, joined, residueLabel, residueNumber } from '../../scene/descriptions.ts';
+import { coverage, type Run, selectedAtoms } from '../../scene/outline.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { residueCode, type Stretch, stretchesOf } from '../../scene/sequence.ts';
+import { nextAtom } from '../../selection/atom-set.ts';
+import { WindowElement } from '../element.ts';
+import { modeOf } from '../pointer/pointer-input.ts';
+import { CONTROLS } from '../styles.ts';
+import { askForMenu, markPointed, type Piece, preview, take } from './linking.ts';
+
+/** A stretch of the model with that key. */
+type Item = Stretch & { readonly key: number };
+
+/** A residue, and the item that it is in. */
+type Spot = readonly [item: number, residue: number];
+
+const LAYOUT = flow({ direction: 'horizontal' });
+
+@customElement('halo-sequence')
+export class SequenceElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: grid;
+        height: 54px;
+        padding-left: 6px;
+        contain: strict;
+        border-top: 1px solid var(--line);
+      }
+      [role='listbox'] {
+        min-width: 0 !important;
+        min-height: 0 !important;
+        overflow-y: hidden !important;
+        outline: none;
+      }
+      .stretch {
+        display: flex;
+        padding-top: 21px;
+        white-space: nowrap;
+      }
+      h3 {
+        padding: 0 8px 0 12px;
+        font-size: 11.5px;
+        line-height: 20px;
+      }
+      [role='option'] {
+        position: relative;
+        min-width: 12px;
+        font: 12.5px / 20px var(--mono);
+        text-align: center;
+        &.word {
+          padding: 0 5px;
+          font-size: 11px;
+          color: var(--muted);
+        }
+        &[data-number]::before {
+          content: attr(data-number);
+          position: absolute;
+          top: -15px;
+          left: 50%;
+          translate: -50%;
+          font: 10px / 14px Inter;
+          color: var(--muted);
+          pointer-events: none;
+        }
+        &[aria-selected='true'] {
+          color: var(--accent);
+          background: var(--chosen);
+          box-shadow: inset 0 -2px var(--accent);
+        }
+        &:is(:hover, [data-lit], .swept) {
+          background: var(--lit);
+        }
+      }
+      :focus-visible #current {
+        outline: 1px solid var(--accent);
+        outline-offset: -1px;
+      }
+      p {
+        align-self: center;
+        padding-left: 8px;
+      }
+    `,
+  ];
+
+  /** Where the pointer or the keys are, and where a sweep across residues began. */
+  @state() accessor #current: Spot | undefined;
+  @state() accessor #anchor: Spot | undefined;
+  readonly #list = new Memo<Item[]>();
+  readonly #selections = new Inputs();
+  #items: Item[] = [];
+  #isOwnSelection = false;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.watch(() => markPointed(this.workspace, this.renderRoot));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    preview(this.workspace, undefined);
+  }
+
+  override render() {
+    const { scene } = this;
+    const { models } = scene;
+    const items = this.#list.get([models.length, ...models.flatMap(({ key, structure }) => [key, structure])], () => {
+      this.#current = this.#anchor = undefined;
+      return models.flatMap(({ key, structure }) => stretchesOf(structure).map((stretch) => ({ ...stretch, key })));
+    });
+    this.#items = items;
+    if (items.length === 0) return html`<p class="muted">No open model has a protein or a nucleic acid.</p>`;
+    if (this.#selections.changed(...models.map(({ selected }) => selected))) {
+      if (!this.#isOwnSelection) this.#revealSelection(scene);
+      this.#isOwnSelection = false;
+    }
+    return html`<div
+      role="listbox"
+      tabindex="0"
+      aria-label="Sequence"
+      aria-orientation="horizontal"
+      aria-multiselectable="true"
+      aria-activedescendant="current"
+      @keydown=${(event: KeyboardEvent) => this.#key(event)}
+      @wheel=${{ passive: true, handleEvent: (event: WheelEvent) => (event.currentTarget as Element).scrollBy(event.deltaY, 0) }}
+      @pointerleave=${() => this.#anchor ?? preview(this.workspace, undefined)}
+      @blur=${() => preview(this.workspace, undefined)}
+    >
+      ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (item, index) => this.#stretch(scene, item, index) })}
+    </div>`;
+  }
+
+  #stretch({ models }: Scene, item: Item | undefined, index: number) {
+    const model = models.find(({ key, structure }) => key === item?.key && structure === item.structure);
+    if (!item || !model) return html``;
+    const { key, structure, start, end, heading } = item;
+    const swept = this.#anchor && this.#piece();
+    const residues = Array.from({ length: end - start }, (_, offset) => {
+      const residue = start + offset;
+      const code = residueCode(structure, residue);
+      const runs: Run[] = [[structure.residues.firstAtom[residue], structure.residues.firstAtom[residue + 1]]];
+      const isSwept = swept?.key === key && runs[0][0] >= swept.runs[0][0] && runs[0][1] <= swept.runs[0][1];
+      const isNumbered = code.length > 1 || structure.residues.number[residue] % 10 === 0;
+      return html`<span
+        role="option"
+        id=${this.#current?.[0] === index && this.#current[1] === residue ? 'current' : nothing}
+        class="linked ${code.length > 1 ? 'word' : ''} ${isSwept ? 'swept' : ''}"
+        title=${residueLabel(structure, residue)}
+        aria-label=${residueLabel(structure, residue)}
+        aria-selected=${coverage(selectedAtoms(model), runs) !== 'none'}
+        data-number=${isNumbered ? residueNumber(structure, residue) : nothing}
+        .piece=${{ key, structure, runs }}
+        @pointerenter=${() => this.#enter([index, residue], { key, structure, runs })}
+        @pointerdown=${(event: PointerEvent) => this.#press([index, residue], event)}
+        @dblclick=${() => this.run('fit sele')}
+        >${code}</span
+      >`;
+    });
+    const title = heading !== undefined && joined(models.length > 1 && model.name, chainLabel(heading));
+    return html`<div class="stretch">${title ? html`<h3>${title}</h3>` : nothing}${residues}</div>`;
+  }
+
+  /** The residues from the anchor to the current one, where both are in one model. */
+  #piece(): Piece | undefined {
+    if (!this.#current) return undefined;
+    const [index, residue] = this.#current;
+    const { key, structure } = this.#items[index];
+    const from = this.#anchor && this.#items[this.#anchor[0]].key === key ? this.#anchor[1] : residue;
+    const { firstAtom } = structure.residues;
+    return { key, structure, runs: [[firstAtom[Math.min(from, residue)], firstAtom[Math.max(from, residue) + 1]]] };
+  }
+
+  #enter(spot: Spot, piece: Piece): void {
+    if (this.#anchor) this.#current = spot;
+    preview(this.workspace, this.#anchor ? this.#piece() : piece);
+  }
+
+  #press(spot: Spot, event: PointerEvent): void {
+    const isSelected = (event.currentTarget as Element).ariaSelected === 'true';
+    this.#current = this.#anchor = spot;
+    const release = async () => {
+      this.workspace.canvas.focus();
+      if (event.button === 0 || !isSelected) await this.#take(modeOf(event));
+      this.#anchor = undefined;
+      if (!this.matches(':hover')) preview(this.workspace, undefined);
+      if (event.button === 2) askForMenu(this, event);
+    };
+    window.addEventListener('pointerup', () => void release(), { once: true });
+  }
+
+  async #take(mode: SelectMode): Promise<void> {
+    const piece = this.#piece();
+    this.#isOwnSelection = true;
+    if (piece) await take(this.workspace, piece, mode);
+  }
+
+  #revealSelection({ models }: Scene): void {
+    const model = models.find(({ selected }) => selected.some((atoms) => atoms !== 'none'));
+    if (!model) return;
+    const residue = model.structure.atoms.residue[nextAtom(selectedAtoms(model), 0)];
+    const index = this.#items.findIndex(({ key, start, end }) => key === model.key && residue >= start && residue < end);
+    if (index >= 0) this.#goTo([index, residue]);
+  }
+
+  #goTo(spot: Spot): void {
+    this.#current = spot;
+    void this.updateComplete.then(() => {
+      const list = this.renderRoot.querySelector<VirtualizerHostElement>('[role=listbox]');
+      list?.[virtualizerRef]?.element(spot[0])?.scrollIntoView({ block: 'nearest' });
+    });
+  }
+
+  #key(event: KeyboardEvent): void {
+    const items = this.#items;
+    const [index, residue] = this.#current ?? [0, items[0].start];
+    const startOf = (item: number): Spot => [item, items[item].start];
+    const endOf = (item: number): Spot => [item, items[item].end - 1];
+    const [before, after] = [Math.max(index - 1, 0), Math.min(index + 1, items.length - 1)];
+    const spots: Record<string, Spot | undefined> = {
+      ArrowRight: residue + 1 < items[index].end ? [index, residue + 1] : after > index ? startOf(after) : endOf(index),
+      ArrowLeft: residue > items[index].start ? [index, residue - 1] : before < index ? endOf(before) : startOf(index),
+      PageDown: startOf(after),
+      PageUp: startOf(before),
+      Home: startOf(0),
+      End: endOf(items.length - 1),
+    };
+    const spot = event.altKey ? undefined : spots[event.key];
+    if (spot) {
+      this.#goTo(spot);
+      preview(this.workspace, this.#piece());
+    } else if (event.key === 'Enter' || event.key === ' ') {
+      this.#current = [index, residue];
+      void this.#take(modeOf(event as unknown as MouseEvent));
+    } else return;
+    event.preventDefault();
+  }
+}

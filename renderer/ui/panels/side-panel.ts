@@ -1,0 +1,78 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import { PANELS } from '../../commands/chrome.ts';
+import { WindowElement } from '../element.ts';
+import { CONTROLS } from '../styles.ts';
+import { iconButton, keepFocus } from '../widgets.ts';
+import './appearance.ts';
+import './first-steps.ts';
+import './inspector.ts';
+import './tree.ts';
+
+@customElement('halo-side-panel')
+export class SidePanelElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: flex;
+        flex-direction: column;
+        width: 263px;
+        contain: strict;
+        border-left: 1px solid var(--line);
+      }
+      header {
+        display: flex;
+        flex: none;
+        align-items: center;
+        justify-content: space-between;
+        height: 36px;
+        padding: 0 10px 0 6px;
+        border-bottom: 1px solid var(--line);
+      }
+      [role='tablist'] {
+        display: flex;
+        gap: 2px;
+      }
+      [role='tab'] {
+        height: 24px;
+        font-weight: 550;
+        color: var(--muted);
+      }
+      [aria-selected='true'] {
+        color: var(--text);
+        background: var(--hover);
+      }
+      [role='tabpanel'] {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        min-height: 0;
+      }
+    `,
+  ];
+
+  override render() {
+    const { workspace } = this;
+    const { view } = this.actions;
+    const page = workspace.chrome.panel.value;
+    const tabs = PANELS.map(
+      (name) =>
+        html`<button role="tab" aria-selected=${name === page} @mousedown=${keepFocus} @click=${() => this.run(view[name].script)}>
+          ${view[name].label}
+        </button>`,
+    );
+    const models = () =>
+      html`<halo-tree .workspace=${workspace}></halo-tree>
+        ${workspace.chrome.hint.value ? html`<halo-first-steps .workspace=${workspace}></halo-first-steps>` : nothing}
+        <halo-inspector .workspace=${workspace}></halo-inspector>`;
+    return html`<header>
+        <div role="tablist" aria-label="Side panel">${tabs}</div>
+        ${iconButton({ label: 'Close Side Panel', icon: icons.X, script: 'panel off', keys: view.panel.keys }, this.run, 'small')}
+      </header>
+      <div role="tabpanel" aria-label=${page === 'off' ? nothing : view[page].label}>
+        ${page === 'appearance' ? html`<halo-appearance .workspace=${workspace}></halo-appearance>` : models()}
+      </div>`;
+  }
+}

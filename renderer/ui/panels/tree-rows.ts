@@ -1,0 +1,83 @@
+import { Memo } from '../../engine/changes.ts';
+import { type Branch, childrenOf, holds, outlineOf, selectedAtoms } from '../../scene/outline.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { selectionNames } from '../../scene/subjects.ts';
+import { lastAtom, nextAtom } from '../../selection/atom-set.ts';
+import type { Structure } from '../../structure/structure.ts';
+
+export interface BranchRow {
+  readonly key: number;
+  readonly structure: Structure;
+  readonly branch: Branch;
+  readonly depth: number;
+}
+
+/** A branch of a model, or the name of a selection. */
+export type Row = BranchRow | string;
+
+/** A longer list opens only when asked: it would push all else out of sight. */
+const SHORT_LIST = 64;
+
+/** Which branches of the tree are open, and so which rows it has. */
+export class TreeRows {
+  /** The user's choices, which outrank all else. */
+  readonly #chosen = new WeakMap<Branch, boolean>();
+  /** Open only to show the selection, until that changes. */
+  #revealed: readonly Branch[] = [];
+  #version = 0;
+  readonly #rows = new Memo<Row[]>();
+
+  isOpen(branch: Branch): boolean {
+    if (this.#revealed.includes(branch)) return true;
+    return this.#chosen.get(branch) ?? (branch.kind === 'model' && this.#startsOpen(branch));
+  }
+
+  #startsOpen(root: Branch): boolean {
+    const children = childrenOf(root);
+    return children.length <= SHORT_LIST || (children[0].kind !== 'atom' && children[0].kind !== 'residue');
+  }
+
+  setOpen(branch: Branch, isOpen: boolean): void {
+    this.#chosen.set(branch, isOpen);
+    this.#revealed = this.#revealed.filter((other) => other !== branch);
+    this.#version++;
+  }
+
+  /** Opens the way to the smallest branch, short of an atom, that holds the whole selection, and gives that branch. */
+  reveal({ models }: Scene): Branch | undefined {
+    const [model, ...others] = models.filter(({ selected }) => selected.some((atoms) => atoms !== 'none'));
+    const path: Branch[] = [];
+    if (model && others.length === 0) {
+      const atoms = selectedAtoms(model);
+      const ends = [nextAtom(atoms, 0), lastAtom(atoms)];
+      const holdsAll = (branch: Branch) => branch.kind !== 'jig' && ends.every((atom) => holds(branch.runs, atom));
+      for (let branch: Branch | undefined = outlineOf(model.structure); branch;) {
+        path.push(branch);
+        branch = branch.kind === 'residue' || branch.kind === 'chunk' ? undefined : childrenOf(branch).find(holdsAll);
+      }
+    }
+    const above = path.slice(0, -1);
+    if (above.length !== this.#revealed.length || above.some((branch, depth) => branch !== this.#revealed[depth])) {
+      this.#revealed = above;
+      this.#version++;
+    }
+    return path.at(-1);
+  }
+
+  /** The same array, for as long as the rows are the same. */
+  of(scene: Scene): Row[] {
+    const names = selectionNames(scene);
+    const shape = [this.#version, scene.models.length, names.join(), ...scene.models.flatMap(({ key, structure }) => [key, structure])];
+    return this.#rows.get(shape, () => {
+      const rows: Row[] = [];
+      for (const { key, structure } of scene.models) {
+        const add = (branch: Branch, depth: number) => {
+          rows.push({ key, structure, branch, depth });
+          if (branch.grow && this.isOpen(branch)) for (const child of childrenOf(branch)) add(child, depth + 1);
+        };
+        add(outlineOf(structure), 0);
+      }
+      return rows.concat(names);
+    });
+  }
+}

@@ -1,0 +1,250 @@
+import { virtualize, type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
+import { css, html, nothing } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import { quote } from '../../commands/parameters.ts';
+import { Inputs } from '../../engine/changes.ts';
+import type { Model } from '../../scene/model.ts';
+import { type Branch, coverage, selectedAtoms, shownAtoms } from '../../scene/outline.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { quoteValue } from '../../selection/evaluate.ts';
+import { WindowElement } from '../element.ts';
+import { modeOf } from '../pointer/pointer-input.ts';
+import { CONTROLS } from '../styles.ts';
+import { icon, keepFocus } from '../widgets.ts';
+import { askForMenu, markPointed, type Piece, preview, take, type Target } from './linking.ts';
+import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
+
+const ROW_HEIGHT = 24;
+
+const ICONS: Partial<Record<Branch['kind'], string>> = {
+  model: icons.Atom,
+  chain: icons.Link2,
+  group: icons.Folder,
+  chunk: icons.Box,
+  jig: icons.Cog,
+};
+
+const pieceOf = ({ key, structure, branch }: BranchRow): Piece => ({ key, structure, runs: branch.runs });
+
+const targetOf = (row: Row): Target => (typeof row === 'string' ? row : pieceOf(row));
+
+const expressionOf = ({ name }: Model, { runs }: Branch): string =>
+  `model ${quoteValue(name)} and index ${runs.map(([start, end]) => `${start + 1}-${end}`).join('+')}`;
+
+@customElement('halo-tree')
+export class TreeElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: grid;
+        flex: 1 0 ${3 * ROW_HEIGHT}px;
+        grid-template-rows: minmax(0, 1fr);
+        min-height: 0;
+        padding: 4px 0;
+      }
+      [role='tree'] {
+        min-height: 0 !important;
+        outline: none;
+      }
+      [role='treeitem'] {
+        display: flex;
+        align-items: center;
+        gap: 4px;
+        width: 100%;
+        height: ${ROW_HEIGHT}px;
+        padding: 0 10px 0 calc(4px + 12px * var(--depth, 0));
+        &:hover {
+          background: var(--hover);
+        }
+        > svg {
+          width: 14px;
+          margin-right: 2px;
+          color: var(--muted);
+        }
+        &[aria-selected='true'] {
+          background: var(--chosen);
+        }
+        &[data-lit] {
+          background: var(--lit);
+        }
+        &.some {
+          box-shadow: inset 2px 0 var(--accent);
+        }
+      }
+      :focus-visible > .current {
+        outline: 1px solid var(--accent);
+        outline-offset: -1px;
+      }
+      .model {
+        font-weight: 600;
+      }
+      .unseen > :not(button) {
+        color: var(--faint);
+      }
+      .twisty {
+        display: flex;
+        flex: none;
+        align-items: center;
+        width: 16px;
+        height: 100%;
+        padding-left: 3px;
+        color: var(--muted);
+        svg {
+          width: 12px;
+        }
+      }
+      [aria-expanded='true'] .twisty svg {
+        rotate: 90deg;
+      }
+      .figures {
+        font-size: 11px;
+      }
+      [role='treeitem']:not(:hover) button:not(.unseen *),
+      [role='treeitem']:is(:hover, .unseen):has(button) .figures {
+        display: none;
+      }
+      p {
+        padding: 8px 14px;
+      }
+    `,
+  ];
+
+  /** The row that the keys act on. */
+  @state() accessor #current = 0;
+  readonly #tree = new TreeRows();
+  readonly #selections = new Inputs();
+  #rows: Row[] = [];
+  /** The selection came from a row, which is in sight already. */
+  #isOwnSelection = false;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.watch(() => markPointed(this.workspace, this.renderRoot));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    preview(this.workspace, undefined);
+  }
+
+  override render() {
+    const { scene } = this;
+    if (scene.models.length === 0) return html`<p class="muted">Open models are listed here.</p>`;
+    const isNew = this.#selections.changed(...scene.models.map(({ selected }) => selected));
+    const revealed = isNew && !this.#isOwnSelection ? this.#tree.reveal(scene) : undefined;
+    this.#isOwnSelection &&= !isNew;
+    const items = (this.#rows = this.#tree.of(scene));
+    if (revealed) this.#goTo(items.findIndex((row) => typeof row !== 'string' && row.branch === revealed));
+    return html`<div
+      role="tree"
+      tabindex="0"
+      aria-label="Models"
+      aria-multiselectable="true"
+      aria-activedescendant="row-${this.#current}"
+      @keydown=${(event: KeyboardEvent) => this.#key(event)}
+      @pointerleave=${() => preview(this.workspace, undefined)}
+      @blur=${() => preview(this.workspace, undefined)}
+    >
+      ${virtualize({ items, scroller: true, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
+    </div>`;
+  }
+
+  #row(scene: Scene, row: Row | undefined, index: number) {
+    if (row === undefined) return html``;
+    const branch = typeof row === 'string' ? undefined : row.branch;
+    const model = typeof row === 'string' ? undefined : scene.models.find(({ key }) => key === row.key);
+    const selected = branch && model ? coverage(selectedAtoms(model), branch.runs) : 'none';
+    const canHide = branch && model && branch.kind !== 'jig' && branch.runs.length > 0;
+    const isUnseen = canHide && coverage(shownAtoms(model.styles), branch.runs) === 'none';
+    const label = typeof row === 'string' ? row : row.depth === 0 ? (model?.name ?? '') : row.branch.label;
+    const button = (name: string, markup: string, script: () => string) =>
+      html`<button class="icon small" tabindex="-1" aria-label="${name} ${label}" title=${name} @mousedown=${keepFocus} @click=${() => this.run(script())}>
+        ${icon(markup)}
+      </button>`;
+    return html`<div
+      id="row-${index}"
+      role="treeitem"
+      class="linked ${selected} ${isUnseen ? 'unseen' : ''} ${index === this.#current ? 'current' : ''}"
+      style="--depth: ${typeof row === 'string' ? 0 : row.depth}"
+      aria-label=${label}
+      aria-level=${typeof row === 'string' ? 1 : row.depth + 1}
+      aria-selected=${selected === 'all'}
+      aria-expanded=${branch?.grow ? this.#tree.isOpen(branch) : nothing}
+      .piece=${typeof row === 'string' ? undefined : pieceOf(row)}
+      @pointerenter=${() => preview(this.workspace, targetOf(row))}
+      @click=${(event: MouseEvent) => this.#click(event, index)}
+      @contextmenu=${(event: MouseEvent) => void this.#menu(index, selected === 'all', event)}
+    >
+      <span class="twisty">${icon(branch?.grow && icons.ChevronRight)}</span>
+      ${icon(branch ? ICONS[branch.kind] : icons.Bookmark)}
+      <span class="clipped grow ${branch?.kind}">${label}</span>
+      <span class="figures muted">${branch?.detail}</span>
+      ${canHide ? button(isUnseen ? 'Show' : 'Hide', isUnseen ? icons.EyeOff : icons.Eye, () => `${isUnseen ? 'show' : 'hide'} ${expressionOf(model, branch)}`) : nothing}
+      ${branch ? nothing : button('Forget', icons.X, () => `forget ${label}`)}
+      ${branch?.kind === 'model' ? button('Close', icons.X, () => `close ${quote(label)}`) : nothing}
+    </div>`;
+  }
+
+  #take(index: number, event: MouseEvent | KeyboardEvent): Promise<void> {
+    [this.#current, this.#isOwnSelection] = [index, true];
+    return take(this.workspace, targetOf(this.#rows[index]), modeOf(event as MouseEvent));
+  }
+
+  #click(event: MouseEvent, index: number): void {
+    const part = (event.target as Element).closest('button, .twisty');
+    // A click leaves the keys with the model; Tab brings them here.
+    this.workspace.canvas.focus();
+    if (part?.matches('.twisty')) this.#setOpen(index);
+    else if (!part && event.detail === 2) this.run('fit sele');
+    else if (!part) void this.#take(index, event);
+  }
+
+  async #menu(index: number, isSelected: boolean, event: MouseEvent): Promise<void> {
+    event.preventDefault();
+    if (!isSelected) await this.#take(index, event);
+    askForMenu(this, event);
+  }
+
+  /** Gives whether that changed anything. */
+  #setOpen(index: number, wanted?: boolean): boolean {
+    const row = this.#rows[index];
+    if (typeof row === 'string' || !row.branch.grow || this.#tree.isOpen(row.branch) === wanted) return false;
+    this.#tree.setOpen(row.branch, !this.#tree.isOpen(row.branch));
+    this.requestUpdate();
+    return true;
+  }
+
+  #goTo(index: number): void {
+    this.#current = Math.min(Math.max(index, 0), this.#rows.length - 1);
+    void this.updateComplete.then(() => {
+      const list = this.renderRoot.querySelector<VirtualizerHostElement>('[role=tree]');
+      list?.[virtualizerRef]?.element(this.#current)?.scrollIntoView({ block: 'nearest' });
+    });
+  }
+
+  #key(event: KeyboardEvent): void {
+    const rows = this.#rows;
+    const at = Math.min(this.#current, rows.length - 1);
+    const depthOf = (row: Row) => (typeof row === 'string' ? 0 : row.depth);
+    const page = Math.floor(this.clientHeight / ROW_HEIGHT) - 1;
+    const moves: Record<string, (() => number) | undefined> = {
+      ArrowDown: () => at + 1,
+      ArrowUp: () => at - 1,
+      PageDown: () => at + page,
+      PageUp: () => at - page,
+      Home: () => 0,
+      End: () => Infinity,
+      ArrowRight: () => (this.#setOpen(at, true) ? at : at + 1),
+      ArrowLeft: () => (this.#setOpen(at, false) ? at : rows.findLastIndex((row, index) => index < at && depthOf(row) < depthOf(rows[at]))),
+    };
+    const move = event.altKey ? undefined : moves[event.key];
+    if (move) {
+      this.#goTo(move());
+      preview(this.workspace, targetOf(rows[this.#current]));
+    } else if (event.key === 'Enter' || event.key === ' ') void this.#take(at, event);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,60 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { counted, formatCount } from '../scene/descriptions.ts';
+import { shownAtomCount } from '../scene/model.ts';
+import { selectionOf, subjectsOf } from '../scene/subjects.ts';
+import { countSelection } from '../selection/selection.ts';
+import { WindowElement } from './element.ts';
+import './legend.ts';
+import './progress.ts';
+import { CONTROLS } from './styles.ts';
+import { iconButton } from './widgets.ts';
+
+@customElement('halo-status-line')
+export class StatusLineElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: flex;
+        align-items: center;
+        gap: 14px;
+        padding: 0 6px 0 14px;
+        overflow: hidden;
+        contain: strict;
+        border-top: 1px solid var(--line);
+        font-size: 11.5px;
+        color: var(--muted);
+        white-space: nowrap;
+      }
+      [role='status'],
+      .buttons {
+        display: flex;
+        gap: 14px;
+      }
+      .buttons {
+        gap: 2px;
+      }
+      .selected {
+        color: var(--accent);
+      }
+    `,
+  ];
+
+  override render() {
+    const { scene, workspace } = this;
+    const { help, edit } = this.actions;
+    const atoms = scene.models.reduce((sum, model) => sum + shownAtomCount(model), 0);
+    const selected = countSelection(subjectsOf(scene), selectionOf(scene));
+    return html`<div role="status" class="figures">
+        <span>${scene.models.length > 0 ? counted(atoms, 'atom') : 'Nothing open'}</span>
+        ${selected > 0 ? html`<span class="selected">${formatCount(selected)} selected</span>` : nothing}
+        <span>Picking ${scene.settings.level}s</span>
+      </div>
+      <halo-progress .workspace=${workspace}></halo-progress>
+      <halo-legend class="grow" .workspace=${workspace}></halo-legend>
+      <div class="buttons">
+        ${iconButton(help.shortcuts, this.run, 'small')}${iconButton(edit.settings, this.run, 'small')}
+      </div>`;
+  }
+}

@@ -1,0 +1,140 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import { type Action, type Group, isEnabled, section, titled } from '../commands/actions/action.ts';
+import { WindowElement } from './element.ts';
+import { keyLabel } from './key-names.ts';
+import './menu.ts';
+import { CONTROLS } from './styles.ts';
+import { icon, iconButton, keepFocus } from './widgets.ts';
+
+@customElement('halo-toolbar')
+export class ToolbarElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        display: block;
+        container: toolbar / size;
+        border-bottom: 1px solid var(--line);
+      }
+      [role='toolbar'] {
+        display: flex;
+        align-items: center;
+        gap: 2px;
+        height: 100%;
+        padding: 0 6px;
+        overflow: auto hidden;
+        scrollbar-width: none;
+      }
+      hr {
+        height: 16px;
+        margin: 0 5px;
+        border: 0;
+        border-left: 1px solid var(--strong-line);
+      }
+      .spare {
+        display: contents;
+      }
+      .opener {
+        padding: 0 4px 0 6px;
+      }
+      .opener:has(+ :popover-open) {
+        background: var(--hover);
+      }
+      .opener > svg:last-child {
+        width: 12px;
+        margin-left: -3px;
+        opacity: 0.6;
+      }
+      .level span {
+        width: 54px;
+        text-align: start;
+      }
+      .search {
+        justify-content: start;
+        width: 190px;
+        height: 26px;
+        margin: 0 6px;
+        border: 1px solid var(--line);
+        color: var(--muted);
+        background: var(--field);
+        text-align: start;
+      }
+      @container toolbar (width < 1180px) {
+        .search {
+          justify-content: center;
+          width: 28px;
+          height: 28px;
+          margin: 0;
+          padding: 0;
+          border: 0;
+          color: inherit;
+          background: none;
+          > :not(svg) {
+            display: none;
+          }
+        }
+      }
+      @container toolbar (width < 1020px) {
+        .opener:not(.level) span {
+          display: none;
+        }
+      }
+      @container toolbar (width < 820px) {
+        .spare {
+          display: none;
+        }
+      }
+    `,
+  ];
+
+  #menu(id: string, group: Group, text: string | null = group.label) {
+    return html`<button
+        class="opener ${id}"
+        popovertarget=${id}
+        aria-haspopup="menu"
+        aria-label=${group.label}
+        title=${group.label}
+        ?disabled=${!isEnabled(group)}
+        @mousedown=${keepFocus}
+      >
+        ${icon(group.icon)}${text === null ? nothing : html`<span>${text}</span>`}${icon(icons.ChevronDown)}
+      </button>
+      <halo-menu id=${id} aria-label=${group.label} .items=${group.items} .run=${this.run}></halo-menu>`;
+  }
+
+  override render() {
+    const { file, edit, view, select, model, help } = this.actions;
+    const button = (action: Action) => iconButton(action, this.run);
+    const opening = { label: 'Open', icon: file.open.icon, items: [file.open, file.fetch, ...section(file.samples.items)] };
+    const selecting = [select.all, select.none, select.invert, select.kinds, ...section(select.extensions), ...section([select.name])];
+    const showing = [
+      ...[edit.hide, edit.isolate, edit.fadeRest, edit.showAll],
+      ...section([edit.ligand, edit.label, edit.measure]),
+      ...section(model.choices.filter(isEnabled)),
+    ];
+    const viewing = [view.fit, view.center, view.views, ...section([view.section, view.explode]), ...section(view.rendering)];
+    return html`<div role="toolbar" aria-label="Tools">
+      ${this.#menu('open', opening, null)}
+      <div class="spare">${button(edit.undo)}${button(edit.redo)}</div>
+      <hr />
+      ${select.tools.map(button)} ${button(select.reach)}
+      <hr />
+      ${this.#menu('level', select.level, titled(this.scene.settings.level))}
+      ${this.#menu('select', { label: 'Select', icon: icons.CircleDashed, items: selecting })}
+      <hr />
+      ${this.#menu('style', edit.style)} ${this.#menu('color', edit.color)}
+      ${this.#menu('show', { label: 'Show', icon: icons.Eye, items: showing })}
+      ${this.#menu('view', { label: 'View', icon: icons.Rotate3d, items: viewing })}
+      <div class="spare">${button(view.fit)}</div>
+      <div class="grow"></div>
+      <button class="search" aria-label="Find an action" @mousedown=${keepFocus} @click=${() => this.run(help.palette.script)}>
+        ${icon(help.palette.icon)}<span class="grow">Find an action</span><kbd>${keyLabel(help.palette.keys[0])}</kbd>
+      </button>
+      ${this.#menu('export', { ...file.exports, items: [file.save, ...section(file.exports.items)] }, null)}
+      <div class="spare">${button(view.sequence)}</div>
+      ${button(view.panel)}
+    </div>`;
+  }
+}

@@ -1,0 +1,118 @@
+import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2' with { type: 'bytes' };
+import { computed, signal } from '@preact/signals-core';
+import { css, html, nothing, render } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Workspace } from '../commands/workspace.ts';
+import './command-bar.ts';
+import './context-menu.ts';
+import './dialogs/dialog.ts';
+import './drop-target.ts';
+import { WindowElement } from './element.ts';
+import './empty-state.ts';
+import { listenToKeys } from './keys.ts';
+import { MenuElement } from './menu.ts';
+import './notices.ts';
+import './panels/sequence.ts';
+import './panels/side-panel.ts';
+import './player.ts';
+import './status-line.ts';
+import './toolbar.ts';
+import './tooltip.ts';
+import type { ViewportElement } from './viewport.ts';
+
+/** Lays out the viewport and all that surrounds it. Only the side panel and the sequence strip ever take room from it. */
+@customElement('halo-window')
+export class AppWindow extends WindowElement {
+  static override styles = css`
+    :host {
+      display: grid;
+      grid-template:
+        'toolbar toolbar' 40px
+        'viewport panel' minmax(0, 1fr)
+        'sequence panel' auto
+        'command panel' 32px
+        'status status' 26px
+        / minmax(0, 1fr) auto;
+    }
+    halo-toolbar {
+      grid-area: toolbar;
+    }
+    main {
+      grid-area: viewport;
+      display: grid;
+      background: var(--stage);
+    }
+    halo-sequence {
+      grid-area: sequence;
+    }
+    footer {
+      grid-area: command;
+      display: flex;
+      border-top: 1px solid var(--line);
+    }
+    halo-command-bar {
+      flex: 1;
+    }
+    halo-side-panel {
+      grid-area: panel;
+    }
+    halo-status-line {
+      grid-area: status;
+    }
+    halo-context-menu,
+    halo-dialog {
+      display: contents;
+    }
+  `;
+
+  /** Until the files or the sample of start-up are open, an empty scene is no news. */
+  readonly isStarting = signal(true);
+  readonly #isEmpty = computed(() => !this.isStarting.value && this.workspace.scene.value.models.length === 0);
+
+  constructor(
+    workspace: Workspace,
+    readonly viewport: ViewportElement,
+  ) {
+    super();
+    this.workspace = workspace;
+    document.fonts.add(new FontFace('Inter', inter, { weight: '100 900' }));
+    listenToKeys(workspace, viewport.pointer);
+    // The press that closes a menu is not meant for the model.
+    viewport.addEventListener('pointerdown', (event) => MenuElement.open.size > 0 && event.stopPropagation(), true);
+    this.addEventListener('viewport-menu', (event) => {
+      this.#contextMenu.openOnModel((event as CustomEvent<PointerEvent>).detail).catch((error: unknown) => workspace.report(error));
+    });
+    this.addEventListener('selection-menu', (event) => void this.#contextMenu.openAt((event as CustomEvent<DOMPoint>).detail));
+  }
+
+  get #contextMenu() {
+    return this.renderRoot.querySelector('halo-context-menu')!;
+  }
+
+  override render() {
+    const { workspace, viewport } = this;
+    const { panel, sequence, dialog } = workspace.chrome;
+    return html`<halo-toolbar .workspace=${workspace}></halo-toolbar>
+      <main>${viewport}</main>
+      ${sequence.value ? html`<halo-sequence .workspace=${workspace}></halo-sequence>` : nothing}
+      <footer>
+        <halo-command-bar .workspace=${workspace}></halo-command-bar>
+        <halo-player .workspace=${workspace}></halo-player>
+      </footer>
+      ${panel.value === 'off' ? nothing : html`<halo-side-panel .workspace=${workspace}></halo-side-panel>`}
+      <halo-status-line .workspace=${workspace}></halo-status-line>
+      <halo-context-menu .workspace=${workspace}></halo-context-menu>
+      ${dialog.value ? html`<halo-dialog .workspace=${workspace}></halo-dialog>` : nothing}`;
+  }
+
+  override updated(): void {
+    const { workspace, viewport } = this;
+    const overlays = html`
+      ${this.#isEmpty.value ? html`<halo-empty-state .workspace=${workspace}></halo-empty-state>` : nothing}
+      <halo-tooltip .workspace=${workspace} .place=${viewport.pointer.place}></halo-tooltip>
+      <halo-notices .workspace=${workspace}></halo-notices>
+      <halo-drop-target .workspace=${workspace}></halo-drop-target>
+    `;
+    render(overlays, viewport);
+  }
+}
