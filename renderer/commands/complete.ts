@@ -56,7 +56,10 @@ export function completeCommand(textBeforeCursor: string, scene: Scene): Command
   const { text, offset } = last && last.offset + last.text.length === cursor ? last : { text: '', offset: cursor };
   const input = new Input(text);
   const command = attempt(() => findCommand(input))?.value;
-  const rest = () => ({ typed: text.slice(input.end).trimStart(), start: cursor - text.slice(input.end).trimStart().length });
+  const rest = () => ({
+    typed: text.slice(input.end).trimStart(),
+    start: cursor - text.slice(input.end).trimStart().length,
+  });
   if (!command || input.end === text.length) {
     const typed = text.trimStart();
     return { start: cursor - typed.length, options: completeName(typed) };

@@ -1,6 +1,7 @@
 import { partOfAtom } from '../geometry/shape.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { BondKind, type Bonds, type Structure } from '../structure/structure.ts';
+import { atomTitle, hasResidues, residueTitle } from './annotations.ts';
 import { FINDINGS } from './chemistry.ts';
 import { copiesOf, type Model } from './model.ts';
 import { positionOf } from './placement.ts';
@@ -17,33 +18,14 @@ const grouped = new Intl.NumberFormat('en-GB');
 export const formatCount = (count: number): string => grouped.format(count);
 
 /** `1 atom`, `4,779 atoms`. */
-export const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-const letter = (code: number): string => (code ? String.fromCharCode(code) : '');
-
 export const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
 
-export const residueNumber = ({ residues }: Structure, residue: number): string =>
-  `${residues.number[residue]}${letter(residues.insertionCode[residue])}`;
-
-export const residueLabel = (structure: Structure, residue: number): string =>
-  `${structure.residues.names[structure.residues.name[residue]] || 'Residue'} ${residueNumber(structure, residue)}`;
-
 export const chainLabel = (id: string): string => (id.trim() ? `Chain ${id}` : 'Unnamed chain');
-
-/** A format without residues has one that stands for the whole model. */
-export const hasResidues = ({ residues, machine }: Structure): boolean =>
-  !machine && (residues.count > 1 || residues.names[residues.name[0]] !== '');
-
-/** An atom that has no name of its own goes by its element and its number. */
-export function atomLabel({ atoms }: Structure, atom: number): string {
-  const name = atoms.names[atoms.name[atom]];
-  const { symbol } = ELEMENTS[atoms.element[atom]];
-  const isNamed = name !== '' && (name !== symbol || atoms.residue[0] !== atoms.residue[atoms.count - 1]);
-  return `${isNamed ? name : `${symbol}${atoms.serial[atom]}`}${atoms.altLoc[atom] ? ` (${letter(atoms.altLoc[atom])})` : ''}`;
-}
 
 const partName = ({ parts }: Structure, atom: number): string => parts.name[partOfAtom(parts.firstAtom, atom)];
 
@@ -54,8 +36,7 @@ function chainOf(structure: Structure, atom: number): string | false {
   return id.trim() !== '' && chainLabel(id);
 }
 
-const residueOf = (structure: Structure, atom: number): string | false =>
-  hasResidues(structure) && residueLabel(structure, structure.atoms.residue[atom]);
+const residueOf = (model: Model, atom: number): string | false => hasResidues(model) && residueTitle(model, atom);
 
 /** The model and the copy, where there are several. */
 const whereabouts = (scene: Scene, model: Model, copy: number): string =>
@@ -64,7 +45,7 @@ const whereabouts = (scene: Scene, model: Model, copy: number): string =>
 export function describeAtom(scene: Scene, model: Model, copy: number, atom: number): Description {
   const { structure } = model;
   return {
-    title: joined(residueOf(structure, atom), atomLabel(structure, atom)),
+    title: joined(residueOf(model, atom), atomTitle(model, atom)),
     detail: joined(
       capitalized(ELEMENTS[structure.atoms.element[atom]].name),
       chainOf(structure, atom),
@@ -89,10 +70,10 @@ function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Poi
   const bonds = FINDINGS.bonds.peek(structure);
   // Hydrogen bonds are the only ones that are drawn and not listed.
   const name = bonds && BOND_NAMES.get(bondKind(bonds, first, second) ?? BondKind.hydrogen);
-  const [start, end] = [residueOf(structure, first), residueOf(structure, second)];
+  const [start, end] = [residueOf(model, first), residueOf(model, second)];
   const isWithin = structure.atoms.residue[first] === structure.atoms.residue[second];
   return {
-    title: `${joined(start, atomLabel(structure, first))} – ${joined(!isWithin && end, atomLabel(structure, second))}`,
+    title: `${joined(start, atomTitle(model, first))} – ${joined(!isWithin && end, atomTitle(model, second))}`,
     detail: joined(
       name ? `${capitalized(name)} bond` : 'Bond',
       `${length.toFixed(2)} Å`,
@@ -110,10 +91,11 @@ export function describePointed(scene: Scene, pointed: Pointed): Description {
   const { structure } = model;
   const [atom] = atoms;
   const where = whereabouts(scene, model, copy);
-  if (label !== undefined) return { title: label, detail: joined(atoms.length > 0 && counted(atoms.length, 'atom'), where) };
+  if (label !== undefined)
+    return { title: label, detail: joined(atoms.length > 0 && counted(atoms.length, 'atom'), where) };
   if (level === 'atom')
     return atoms.length === 2 ? describeBond(scene, { ...pointed, model }) : describeAtom(scene, model, copy, atom);
-  const [residue, chain] = [residueOf(structure, atom), chainOf(structure, atom)];
+  const [residue, chain] = [residueOf(model, atom), chainOf(structure, atom)];
   if (level === 'residue' && residue) return { title: residue, detail: joined(chain, where) };
   if (level === 'molecule') return { title: 'Molecule', detail: joined(residue, chain, where) };
   return { title: chain || model.name, detail: joined(level === 'part' && 'Part', residue && `at ${residue}`, where) };

@@ -5,7 +5,8 @@ import { mergeCopies } from '../selection/selection.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Machine, TreeNode } from '../structure/machine.ts';
 import type { Structure } from '../structure/structure.ts';
-import { atomLabel, chainLabel, formatCount, residueLabel } from './descriptions.ts';
+import { atomTitle, residueTitle } from './annotations.ts';
+import { chainLabel, formatCount } from './descriptions.ts';
 import type { Model } from './model.ts';
 import { subjectOf } from './subjects.ts';
 
@@ -15,9 +16,9 @@ export type Run = readonly [start: number, end: number];
 /** A line of the model tree. */
 export interface Branch {
   readonly kind: 'model' | 'chain' | 'residue' | 'atom' | 'group' | 'chunk' | 'jig';
-  readonly label: string;
   readonly detail: string;
   readonly runs: readonly Run[];
+  labelIn(model: Model): string;
   /** Absent for a leaf. Call it through `childrenOf`, which keeps the result. */
   grow?(): Branch[];
 }
@@ -43,8 +44,8 @@ class AtomBranch implements Branch {
   get kind() {
     return 'atom' as const;
   }
-  get label() {
-    return atomLabel(this.structure, this.atom);
+  labelIn(model: Model) {
+    return atomTitle(model, this.atom);
   }
   get detail() {
     return ELEMENTS[this.structure.atoms.element[this.atom]].symbol;
@@ -54,7 +55,7 @@ class AtomBranch implements Branch {
   }
 }
 
-export class ResidueBranch implements Branch {
+class ResidueBranch implements Branch {
   constructor(
     readonly structure: Structure,
     readonly residue: number,
@@ -63,8 +64,8 @@ export class ResidueBranch implements Branch {
   get kind() {
     return 'residue' as const;
   }
-  get label() {
-    return residueLabel(this.structure, this.residue);
+  labelIn(model: Model) {
+    return residueTitle(model, this.runs[0][0]);
   }
   get detail() {
     return formatCount(sizeOf(this.runs));
@@ -82,7 +83,7 @@ const atomsIn = (structure: Structure, runs: readonly Run[]) => eachIn(runs, (at
 
 const branch = (kind: Branch['kind'], label: string, runs: readonly Run[], grow?: () => Branch[]): Branch => ({
   kind,
-  label,
+  labelIn: ({ name }) => (kind === 'model' ? name : label),
   detail: runs.length > 0 ? formatCount(sizeOf(runs)) : '',
   runs,
   grow,
@@ -106,7 +107,12 @@ function machineBranch(structure: Structure, machine: Machine, node: TreeNode): 
   }
   if (node.kind === 'jig') {
     const { name, kind, atoms } = machine.jigs[node.index];
-    return { kind: 'jig', label: name, detail: kind, runs: atoms.map((atom) => [atom, atom + 1]) };
+    return {
+      kind: 'jig',
+      labelIn: () => name,
+      detail: kind === name.toLowerCase() ? '' : kind,
+      runs: atoms.map((atom) => [atom, atom + 1]),
+    };
   }
   const { firstAtom, name } = structure.parts;
   const runs: Run[] = [[firstAtom[node.index], firstAtom[node.index + 1]]];

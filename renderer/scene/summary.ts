@@ -3,8 +3,8 @@ import { type AtomSet, nextAtom } from '../selection/atom-set.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { CARBON, ELEMENTS, HYDROGEN } from '../structure/elements.ts';
-import type { Structure, Vector } from '../structure/structure.ts';
-import { hasResidues } from './descriptions.ts';
+import type { Vector } from '../structure/structure.ts';
+import { hasResidues } from './annotations.ts';
 import { copiesOf, type Model } from './model.ts';
 import { movedPositions } from './placement.ts';
 import type { Scene } from './scene.ts';
@@ -28,8 +28,9 @@ const ATOMS_PER_SLICE = 65_536;
 /** Too little to show beside any atom, yet enough to give beads a centre. */
 const WEIGHTS = Float64Array.from(ELEMENTS, ({ mass }) => mass || 1e-9);
 
-function* tally(structure: Structure, positions: Float32Array, set: AtomSet) {
-  const { atoms, residues, chains } = structure;
+function* tally(model: Model, set: AtomSet) {
+  const { atoms, residues, chains } = model.structure;
+  const positions = movedPositions(model);
   const elements = new Uint32Array(ELEMENTS.length);
   const chainIds = new Set<string>();
   let [residueCount, lastResidue, lastChain, weight, x, y, z] = [0, -1, -1, 0, 0, 0, 0];
@@ -55,7 +56,7 @@ function* tally(structure: Structure, positions: Float32Array, set: AtomSet) {
     if (atom >= 0) yield;
   }
   const center: Vector = [x / weight, y / weight, z / weight];
-  const isListed = hasResidues(structure);
+  const isListed = hasResidues(model);
   return { elements, weight, center, residues: isListed ? residueCount : 0, chains: isListed ? chainIds.size : 0 };
 }
 
@@ -81,7 +82,7 @@ export function* summarize(scene: Scene, selection: Selection): Generator<void, 
     for (const [copy, { transform }] of copiesOf(model).entries()) {
       const set = atomsInCopy(subject, selection[index], copy);
       if (!set) continue;
-      const found = tallies.get(set) ?? (yield* tally(model.structure, movedPositions(model), set));
+      const found = tallies.get(set) ?? (yield* tally(model, set));
       tallies.set(set, found);
       if (found.weight === 0) continue;
       first ??= { model, copy, atom: nextAtom(set, 0) };

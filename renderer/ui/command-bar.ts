@@ -166,7 +166,12 @@ export class CommandBarElement extends WindowElement {
         <div id="options" role="listbox" aria-label="Completions" tabindex="-1">
           ${options.map(
             ({ text: word, hint }, index) =>
-              html`<div id="option-${index}" role="option" aria-selected=${index === this.#chosen} @click=${() => this.#accept(index)}>
+              html`<div
+                id="option-${index}"
+                role="option"
+                aria-selected=${index === this.#chosen}
+                @click=${() => this.#accept(index)}
+              >
                 <code>${word}</code><span class="muted clipped">${hint}</span>
               </div>`,
           )}
@@ -256,9 +261,14 @@ export class CommandBarElement extends WindowElement {
     this.#close();
     try {
       const result = await runScript({ workspace: this.workspace, mayPrompt: true }, script);
-      if (this.#text === '') this.#feedback = { kind: 'result', text: resultText(result) };
+      if (this.#text === '') this.#feedback = { kind: 'result', text: resultText(script, result) };
     } catch (error) {
-      if (error instanceof Cancelled || !(error instanceof Error) || this.#text !== '' || !this.matches(':focus-within'))
+      if (
+        error instanceof Cancelled ||
+        !(error instanceof Error) ||
+        this.#text !== '' ||
+        !this.matches(':focus-within')
+      )
         return this.workspace.report(error);
       const span = error instanceof CommandError ? ([error.start, error.end] as const) : undefined;
       [this.#text, this.#feedback] = [script, { kind: 'error', text: error.message, span }];

@@ -39,7 +39,10 @@ export class DropTargetElement extends WindowElement {
 
   override firstUpdated(): void {
     window.addEventListener('dragenter', (event) => hasFiles(event) && this.#depth++);
-    window.addEventListener('dragleave', ({ relatedTarget }) => (this.#depth = relatedTarget ? Math.max(this.#depth - 1, 0) : 0));
+    window.addEventListener(
+      'dragleave',
+      ({ relatedTarget }) => (this.#depth = relatedTarget ? Math.max(this.#depth - 1, 0) : 0),
+    );
     window.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
     window.addEventListener('drop', (event) => {
       this.#depth = 0;

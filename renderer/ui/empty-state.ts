@@ -54,7 +54,9 @@ export class EmptyStateElement extends WindowElement {
     const { open, fetch } = this.actions.file;
     return html`${icon(icons.Atom)}
       <h2>Open a model</h2>
-      <p class="muted">Drop a file here: a protein, a crystal, a simulation, a NanoEngineer machine or a saved scene.</p>
+      <p class="muted">
+        Drop a file here: a protein, a crystal, a simulation, a NanoEngineer machine or a saved scene.
+      </p>
       <div>
         <button class="primary" @click=${() => this.run(open.script)}>${open.label}</button>
         <button class="outlined" @click=${() => this.run(fetch.script)}>${fetch.label}</button>

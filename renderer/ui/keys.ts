@@ -2,7 +2,6 @@ import { actionsOf, everyAction } from '../commands/actions/actions.ts';
 import { perform } from '../commands/run.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import { acceleratorOf } from './key-names.ts';
-import type { PointerInput } from './pointer/pointer-input.ts';
 
 /** These mean nothing to a text field, so they work from one too. */
 const FROM_ANYWHERE = /^(CmdOrCtrl\+(Shift\+)?[OSKP,]|F1)$/;
@@ -18,12 +17,12 @@ function isTaken(target: EventTarget, key: string): boolean {
   return target.matches('button, input, summary') && key === 'Space';
 }
 
-export function listenToKeys(workspace: Workspace, pointer: PointerInput): void {
+/** The viewport sees Escape first, and keeps it if it cancels a drag. */
+export function listenToKeys(workspace: Workspace): void {
   window.addEventListener('keydown', (event) => {
     const key = acceleratorOf(event);
     if (event.defaultPrevented || event.isComposing || workspace.chrome.dialog.peek()) return;
     if (isTaken(event.composedPath()[0], key)) return;
-    if (key === 'Escape' && workspace.canvas.matches(':active')) return pointer.cancelDrag();
     // Each frame that plays is a task, but not one that Escape is meant for.
     const isBusy = workspace.tasks.running.peek().length > Number(workspace.isPlaying.peek());
     if (key === 'Escape' && isBusy) return void perform(workspace, 'cancel');

@@ -51,7 +51,10 @@ export class LegendElement extends WindowElement {
     const { isRamp, entries } = legend;
     const ramp = () => {
       const stops = entries.map(({ color }) => cssColor(color)).join();
-      return html`<span>${entries[0].label}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i>${entries.at(-1)?.label}</span>`;
+      return html`<span
+        >${entries[0].label}<i class="ramp" style="background: linear-gradient(90deg, ${stops})"></i
+        >${entries.at(-1)?.label}</span
+      >`;
     };
     const swatches = () => [
       ...entries

@@ -17,9 +17,10 @@ export interface Feedback {
 /** The pause in typing after which an expression is tried, in milliseconds. */
 const PAUSE = 120;
 
-/** Every command that gives a whole number counts atoms. */
-export function resultText(result: unknown): string {
-  if (typeof result === 'number') return Number.isInteger(result) ? counted(result, 'atom') : result.toFixed(2);
+/** Every command that gives a number counts atoms, but for `measure`. */
+export function resultText(script: string, result: unknown): string {
+  const isMeasure = /(^|;)\s*measure\b[^;]*$/i.test(script);
+  if (typeof result === 'number') return isMeasure ? result.toFixed(2) : counted(result, 'atom');
   return result === undefined ? '' : typeof result === 'string' ? result : JSON.stringify(result);
 }
 

@@ -79,7 +79,8 @@ export class NoticesElement extends WindowElement {
           this.run(script);
         };
         const buttons = offers?.map(
-          ({ label, script }) => html`<button class="outlined" @mousedown=${keepFocus} @click=${() => take(script)}>${label}</button>`,
+          ({ label, script }) =>
+            html`<button class="outlined" @mousedown=${keepFocus} @click=${() => take(script)}>${label}</button>`,
         );
         return html`<div class="notice floating ${kind}" role=${kind === 'info' ? 'note' : 'alert'}>
           ${icon(ICONS[kind])}

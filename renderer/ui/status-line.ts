@@ -1,14 +1,26 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { counted, formatCount } from '../scene/descriptions.ts';
+import { capitalized, counted, formatCount } from '../scene/descriptions.ts';
+import { describeMeasurement, liveMeasurement } from '../scene/measurements.ts';
 import { shownAtomCount } from '../scene/model.ts';
 import { selectionOf, subjectsOf } from '../scene/subjects.ts';
 import { countSelection } from '../selection/selection.ts';
 import { WindowElement } from './element.ts';
+import { keyLabel } from './key-names.ts';
 import './legend.ts';
 import './progress.ts';
 import { CONTROLS } from './styles.ts';
 import { iconButton } from './widgets.ts';
+
+const REGION_HINT = `Shift adds, ${keyLabel('CmdOrCtrl')} removes, the right button turns`;
+
+const TOOL_HINTS = {
+  point: undefined,
+  rectangle: REGION_HINT,
+  lasso: REGION_HINT,
+  move: `Drag a part to move it; Shift turns it, ${keyLabel('CmdOrCtrl')} rolls it`,
+  section: 'Drag to slide the section; Shift tilts it',
+};
 
 @customElement('halo-status-line')
 export class StatusLineElement extends WindowElement {
@@ -46,11 +58,16 @@ export class StatusLineElement extends WindowElement {
     const { help, edit } = this.actions;
     const atoms = scene.models.reduce((sum, model) => sum + shownAtomCount(model), 0);
     const selected = countSelection(subjectsOf(scene), selectionOf(scene));
+    const toolHint = TOOL_HINTS[workspace.tool.value];
+    const live = liveMeasurement(scene);
+    const measured = live && describeMeasurement(scene, live);
     return html`<div role="status" class="figures">
         <span>${scene.models.length > 0 ? counted(atoms, 'atom') : 'Nothing open'}</span>
         ${selected > 0 ? html`<span class="selected">${formatCount(selected)} selected</span>` : nothing}
+        ${measured ? html`<span class="selected">${capitalized(measured.kind)} ${measured.text}</span>` : nothing}
         <span>Picking ${scene.settings.level}s</span>
       </div>
+      ${toolHint ? html`<span class="clipped">${toolHint}</span>` : nothing}
       <halo-progress .workspace=${workspace}></halo-progress>
       <halo-legend class="grow" .workspace=${workspace}></halo-legend>
       <div class="buttons">

@@ -47,10 +47,6 @@ export class ToolbarElement extends WindowElement {
         margin-left: -3px;
         opacity: 0.6;
       }
-      .level span {
-        width: 54px;
-        text-align: start;
-      }
       .search {
         justify-content: start;
         width: 190px;
@@ -107,14 +103,32 @@ export class ToolbarElement extends WindowElement {
   override render() {
     const { file, edit, view, select, model, help } = this.actions;
     const button = (action: Action) => iconButton(action, this.run);
-    const opening = { label: 'Open', icon: file.open.icon, items: [file.open, file.fetch, ...section(file.samples.items)] };
-    const selecting = [select.all, select.none, select.invert, select.kinds, ...section(select.extensions), ...section([select.name])];
+    const opening = {
+      label: 'Open',
+      icon: file.open.icon,
+      items: [file.open, file.fetch, ...section(file.samples.items)],
+    };
+    const selecting = [
+      select.all,
+      select.none,
+      select.invert,
+      select.kinds,
+      ...section(select.extensions),
+      ...section([select.name]),
+    ];
     const showing = [
       ...[edit.hide, edit.isolate, edit.fadeRest, edit.showAll],
-      ...section([edit.ligand, edit.label, edit.measure]),
+      ...section([edit.ligand, edit.leaveLigand]),
+      ...section([edit.label, edit.unlabel, edit.measure, edit.unmeasure]),
       ...section(model.choices.filter(isEnabled)),
     ];
-    const viewing = [view.fit, view.center, view.views, ...section([view.section, view.explode]), ...section(view.rendering)];
+    const viewing = [
+      view.fit,
+      view.center,
+      view.views,
+      ...section([view.section, view.explode]),
+      ...section(view.rendering),
+    ];
     return html`<div role="toolbar" aria-label="Tools">
       ${this.#menu('open', opening, null)}
       <div class="spare">${button(edit.undo)}${button(edit.redo)}</div>
@@ -129,7 +143,12 @@ export class ToolbarElement extends WindowElement {
       ${this.#menu('view', { label: 'View', icon: icons.Rotate3d, items: viewing })}
       <div class="spare">${button(view.fit)}</div>
       <div class="grow"></div>
-      <button class="search" aria-label="Find an action" @mousedown=${keepFocus} @click=${() => this.run(help.palette.script)}>
+      <button
+        class="search"
+        aria-label="Find an action"
+        @mousedown=${keepFocus}
+        @click=${() => this.run(help.palette.script)}
+      >
         ${icon(help.palette.icon)}<span class="grow">Find an action</span><kbd>${keyLabel(help.palette.keys[0])}</kbd>
       </button>
       ${this.#menu('export', { ...file.exports, items: [file.save, ...section(file.exports.items)] }, null)}

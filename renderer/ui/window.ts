@@ -76,13 +76,18 @@ export class AppWindow extends WindowElement {
     super();
     this.workspace = workspace;
     document.fonts.add(new FontFace('Inter', inter, { weight: '100 900' }));
-    listenToKeys(workspace, viewport.pointer);
+    listenToKeys(workspace);
     // The press that closes a menu is not meant for the model.
     viewport.addEventListener('pointerdown', (event) => MenuElement.open.size > 0 && event.stopPropagation(), true);
     this.addEventListener('viewport-menu', (event) => {
-      this.#contextMenu.openOnModel((event as CustomEvent<PointerEvent>).detail).catch((error: unknown) => workspace.report(error));
+      this.#contextMenu
+        .openOnModel((event as CustomEvent<PointerEvent>).detail)
+        .catch((error: unknown) => workspace.report(error));
     });
-    this.addEventListener('selection-menu', (event) => void this.#contextMenu.openAt((event as CustomEvent<DOMPoint>).detail));
+    this.addEventListener(
+      'selection-menu',
+      (event) => void this.#contextMenu.openAt((event as CustomEvent<DOMPoint>).detail),
+    );
   }
 
   get #contextMenu() {

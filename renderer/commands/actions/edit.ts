@@ -1,14 +1,26 @@
 import * as icons from 'lucide-static';
 import { STYLE_NAMES } from '../../geometry/styles.ts';
 import { SCHEME_NAMES } from '../../scene/color-schemes.ts';
+import { liveMeasurement } from '../../scene/measurements.ts';
 import { type Entry, needing, type Situation, titled } from './action.ts';
+
+const PART_MOVES = [
+  ['Move Left', 'move-parts -1 0 0', 'Left'],
+  ['Move Right', 'move-parts 1 0 0', 'Right'],
+  ['Move Up', 'move-parts 0 1 0', 'Up'],
+  ['Move Down', 'move-parts 0 -1 0', 'Down'],
+  ['Turn Left', 'turn-parts y -10', 'Shift+Left'],
+  ['Turn Right', 'turn-parts y 10', 'Shift+Right'],
+  ['Turn Up', 'turn-parts x -10', 'Shift+Up'],
+  ['Turn Down', 'turn-parts x 10', 'Shift+Down'],
+].map(([label, script, key]) => ({ label, script, keys: [`CmdOrCtrl+${key}`] }));
 
 const STYLE_ICONS = {
   spacefill: icons.Bubbles,
   'ball-and-stick': icons.Waypoints,
   tubes: icons.Hexagon,
   lines: icons.Activity,
-  cartoon: icons.Dna,
+  cartoon: icons.Shell,
   surface: icons.Cloud,
 };
 
@@ -17,7 +29,13 @@ export function editActions({ workspace, scene, hasModels, hasSelection }: Situa
   const target = hasSelection ? ' sele' : '';
   const { undo, redo } = workspace.history.labels.value;
   const history = {
-    undo: { label: `Undo ${undo ?? ''}`.trim(), icon: icons.Undo2, script: 'undo', keys: ['CmdOrCtrl+Z'], enabled: !!undo },
+    undo: {
+      label: `Undo ${undo ?? ''}`.trim(),
+      icon: icons.Undo2,
+      script: 'undo',
+      keys: ['CmdOrCtrl+Z'],
+      enabled: !!undo,
+    },
     redo: {
       label: `Redo ${redo ?? ''}`.trim(),
       icon: icons.Redo2,
@@ -78,20 +96,37 @@ export function editActions({ workspace, scene, hasModels, hasSelection }: Situa
       ],
     },
     showAll: { label: 'Show All', icon: icons.Eye, script: 'show; fade none', keys: ['Shift+H'] },
-    ligand: {
-      label: 'Show Ligand with Surroundings',
-      icon: icons.Pill,
-      script: `ligand${target}`,
-      keys: ['G'],
-    },
+    ligand: { label: 'Show Ligand in Its Site', icon: icons.Pill, script: 'ligand', keys: ['G'] },
+    leaveLigand: { label: 'Leave Ligand', script: 'ligand none', keys: ['Shift+G'] },
   });
   const ofSelection = needing(hasSelection, {
     hide: { label: 'Hide', icon: icons.EyeOff, script: 'hide sele; select none', keys: ['H'] },
     isolate: { label: 'Isolate', icon: icons.Focus, script: 'isolate sele', keys: ['I'] },
     fadeRest: { label: 'Fade the Rest', icon: icons.Blend, script: 'fade not sele', keys: ['Shift+I'] },
     label: { label: 'Label', icon: icons.Tag, script: 'label sele', keys: ['T'] },
-    measure: { label: 'Keep Measurement', icon: icons.Ruler, script: 'measure', keys: ['M'] },
+    labelAtoms: { label: 'Label Each Atom', script: 'label-atoms sele' },
   });
+  const annotating = {
+    measure: {
+      label: 'Keep Measurement',
+      icon: icons.Ruler,
+      script: 'measure',
+      keys: ['M'],
+      enabled: !!liveMeasurement(scene),
+    },
+    unlabel: {
+      label: 'Remove Labels',
+      script: `unlabel${target}`,
+      keys: ['Shift+T'],
+      enabled: scene.labels.length > 0,
+    },
+    unmeasure: {
+      label: 'Remove Measurements',
+      script: 'unmeasure',
+      keys: ['Shift+M'],
+      enabled: scene.measurements.length > 0,
+    },
+  };
   const settings = { label: 'Settings…', icon: icons.Settings, script: 'dialog settings', keys: ['CmdOrCtrl+,'] };
   const menu: Entry[] = [
     history.undo,
@@ -100,6 +135,7 @@ export function editActions({ workspace, scene, hasModels, hasSelection }: Situa
     looks.style,
     looks.color,
     looks.ligand,
+    looks.leaveLigand,
     'separator',
     ofSelection.hide,
     ofSelection.isolate,
@@ -109,9 +145,12 @@ export function editActions({ workspace, scene, hasModels, hasSelection }: Situa
     looks.showAll,
     'separator',
     ofSelection.label,
-    { label: 'Remove Labels', script: `unlabel${target}`, keys: ['Shift+T'], enabled: hasModels },
-    ofSelection.measure,
-    { label: 'Remove Measurements', script: 'unmeasure', keys: ['Shift+M'], enabled: hasModels },
+    ofSelection.labelAtoms,
+    annotating.unlabel,
+    annotating.measure,
+    annotating.unmeasure,
+    'separator',
+    { label: 'Parts', icon: icons.Move, items: needing(hasSelection, PART_MOVES) },
     {
       label: 'Put Moved Parts Back',
       script: 'reset-parts',
@@ -120,5 +159,5 @@ export function editActions({ workspace, scene, hasModels, hasSelection }: Situa
     'separator',
     settings,
   ];
-  return { ...history, ...looks, ...ofSelection, settings, menu };
+  return { ...history, ...looks, ...ofSelection, ...annotating, settings, menu };
 }

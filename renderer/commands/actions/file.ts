@@ -28,7 +28,7 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
       { label: 'Selected Atoms…', script: 'write ? sele', enabled: hasSelection },
       'separator',
       { label: 'Selection as CSV…', icon: icons.Table, script: 'export-csv selection', enabled: hasSelection },
-      { label: 'Measurements as CSV…', script: 'export-csv measurements' },
+      { label: 'Measurements as CSV…', script: 'export-csv measurements', enabled: scene.measurements.length > 0 },
     ]),
   };
   const save = { label: 'Save Scene', icon: icons.Save, script: 'save', keys: ['CmdOrCtrl+S'], enabled: hasModels };

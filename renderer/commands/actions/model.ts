@@ -47,7 +47,9 @@ export function modelActions({ workspace, scene: { models } }: Situation) {
     {
       label: 'Supercell',
       icon: icons.Grid3x3,
-      items: models.some(({ listed }) => listed.cell) ? [...cells, { label: 'Other…', script: 'dialog supercell' }] : [],
+      items: models.some(({ listed }) => listed.cell)
+        ? [...cells, { label: 'Other…', script: 'dialog supercell' }]
+        : [],
     },
   ];
   const isPlaying = workspace.isPlaying.value;

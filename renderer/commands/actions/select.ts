@@ -63,7 +63,13 @@ export function selectActions({ workspace, scene, hasModels, hasSelection }: Sit
     label: 'By Kind',
     items: CLASSES.map(([label, expression]) => ({ label, script: `select ${expression}`, enabled: hasModels })),
   };
-  const name = { label: 'Name Selection…', icon: icons.Bookmark, script: 'dialog name', keys: ['N'], enabled: hasSelection };
+  const name = {
+    label: 'Name Selection…',
+    icon: icons.Bookmark,
+    script: 'dialog name',
+    keys: ['N'],
+    enabled: hasSelection,
+  };
   const names = selectionNames(scene);
   const named: Group[] = [
     { label: 'Named', items: names.map((label) => ({ label, script: `select %${label}` })) },

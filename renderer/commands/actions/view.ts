@@ -22,7 +22,9 @@ const MOVES: Entry[] = [
 
 function savedViews({ scene }: Situation): Group {
   const goTo = (label: string): Action => ({ label, script: `view ${quote(label)}` });
-  const authored = new Set(scene.models.flatMap(({ structure }) => structure.machine?.views.map(({ name }) => name) ?? []));
+  const authored = new Set(
+    scene.models.flatMap(({ structure }) => structure.machine?.views.map(({ name }) => name) ?? []),
+  );
   const kept = scene.views.map(({ name }) => name);
   const forget = { label: 'Forget', items: kept.map((label) => ({ label, script: `forget-view ${quote(label)}` })) };
   return {
@@ -47,7 +49,12 @@ function layoutActions({ workspace: { chrome } }: Situation) {
   const [page, hasSequence] = [chrome.panel.value, chrome.sequence.value];
   return {
     models: { label: 'Models', icon: icons.ListTree, script: 'panel models', keys: ['CmdOrCtrl+1'] },
-    appearance: { label: 'Appearance', icon: icons.SlidersHorizontal, script: 'panel appearance', keys: ['CmdOrCtrl+2'] },
+    appearance: {
+      label: 'Appearance',
+      icon: icons.SlidersHorizontal,
+      script: 'panel appearance',
+      keys: ['CmdOrCtrl+2'],
+    },
     panel: {
       label: 'Side Panel',
       icon: icons.PanelRight,
@@ -57,7 +64,7 @@ function layoutActions({ workspace: { chrome } }: Situation) {
     },
     sequence: {
       label: 'Sequence',
-      icon: icons.WholeWord,
+      icon: icons.Dna,
       script: `sequence ${hasSequence ? 'off' : 'on'}`,
       keys: ['S'],
       checked: hasSequence,
@@ -77,7 +84,13 @@ export function viewActions(situation: Situation) {
       keys: ['F'],
     },
     fitAll: { label: 'Fit All', icon: icons.Maximize, script: 'fit', keys: ['Shift+F'] },
-    center: { label: 'Centre on Selection', icon: icons.Crosshair, script: 'center sele', keys: ['C'], enabled: hasSelection },
+    center: {
+      label: 'Centre on Selection',
+      icon: icons.Crosshair,
+      script: 'center sele',
+      keys: ['C'],
+      enabled: hasSelection,
+    },
     views: savedViews(situation),
     moves: { label: 'Move', items: MOVES },
     explode: {
@@ -91,7 +104,12 @@ export function viewActions(situation: Situation) {
       label: 'Section',
       icon: icons.Slice,
       items: [
-        { label: 'Cut Facing Me', script: scene.section ? 'section off' : 'section', keys: ['Shift+X'], checked: !!scene.section },
+        {
+          label: 'Cut Facing Me',
+          script: scene.section ? 'section off' : 'section',
+          keys: ['Shift+X'],
+          checked: !!scene.section,
+        },
         { label: 'Slab…', script: 'dialog slab' },
         { label: 'Deeper', script: 'slide 1', keys: ['PageUp'], enabled: !!scene.section },
         { label: 'Nearer', script: 'slide -1', keys: ['PageDown'], enabled: !!scene.section },

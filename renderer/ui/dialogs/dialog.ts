@@ -54,13 +54,20 @@ export class DialogElement extends WindowElement {
     const { workspace } = this;
     const name = workspace.chrome.dialog.value ?? 'palette';
     if (name === 'palette')
-      return { title: 'Find an action', isBare: true, content: html`<halo-palette .workspace=${workspace}></halo-palette>` };
+      return {
+        title: 'Find an action',
+        isBare: true,
+        content: html`<halo-palette .workspace=${workspace}></halo-palette>`,
+      };
     if (name === 'shortcuts')
       return { title: 'Mouse and keys', content: html`<halo-shortcuts .workspace=${workspace}></halo-shortcuts>` };
     if (name === 'settings')
       return { title: 'Settings', content: html`<halo-settings .workspace=${workspace}></halo-settings>` };
     const prompt = PROMPTS[name](workspace);
-    return { title: prompt.title, content: html`<halo-prompt .workspace=${workspace} .prompt=${prompt}></halo-prompt>` };
+    return {
+      title: prompt.title,
+      content: html`<halo-prompt .workspace=${workspace} .prompt=${prompt}></halo-prompt>`,
+    };
   }
 
   override render() {
@@ -69,7 +76,14 @@ export class DialogElement extends WindowElement {
       <h2>${title}</h2>
       <button class="icon" aria-label="Close" @click=${this.#close}>${icon(icons.X)}</button>
     </header>`;
-    return html`<dialog class="floating" aria-label=${title} closedby="any" tabindex="-1" @cancel=${this.#close} @done=${this.#close}>
+    return html`<dialog
+      class="floating"
+      aria-label=${title}
+      closedby="any"
+      tabindex="-1"
+      @cancel=${this.#close}
+      @done=${this.#close}
+    >
       ${isBare ? nothing : header}${content}
     </dialog>`;
   }

@@ -80,7 +80,9 @@ export class PaletteElement extends WindowElement {
     const actions = everyAction(this.actions).filter(({ script }) => script !== this.actions.help.palette.script);
     const found = searchActions(actions, this.#query).slice(0, MOST_RESULTS);
     const script = `type ${quote(this.#query)}`;
-    return found.length > 0 ? found : [{ label: `Type “${this.#query}” in the command bar`, icon: icons.Terminal, script, path: [] }];
+    return found.length > 0
+      ? found
+      : [{ label: `Type “${this.#query}” in the command bar`, icon: icons.Terminal, script, path: [] }];
   }
 
   override render() {

@@ -19,7 +19,7 @@ const MOUSE = [
 ];
 
 /** A label that makes no sense outside its submenu takes the submenu's name. */
-const NEEDS_CONTEXT = new Set(['Style', 'Pick Level', 'Section', 'Export', 'Go To']);
+const NEEDS_CONTEXT = new Set(['Style', 'Parts', 'Pick Level', 'Section', 'Export', 'Go To']);
 
 @customElement('halo-shortcuts')
 export class ShortcutsElement extends WindowElement {

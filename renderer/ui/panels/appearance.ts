@@ -121,7 +121,14 @@ export class AppearanceElement extends WindowElement {
     return [
       row('Section', [
         checkbox('Section', !!section, (isOn) => this.run(isOn ? 'section' : 'section off')),
-        measured({ label: 'Section depth', value: depth, range: [-reach, reach], step: 0.1, disabled: !section, move: slide }),
+        measured({
+          label: 'Section depth',
+          value: depth,
+          range: [-reach, reach],
+          step: 0.1,
+          disabled: !section,
+          move: slide,
+        }),
       ]),
       row('Slab', [
         checkbox('Slab', thickness !== undefined, (isOn) => cut(isOn ? Math.ceil(reach / 5) : undefined)),

@@ -12,7 +12,7 @@ export class FirstStepsElement extends WindowElement {
     CONTROLS,
     css`
       :host {
-        flex: 0 1 auto;
+        flex: 0 1000 auto;
         min-height: 0;
         overflow: hidden;
       }
@@ -59,7 +59,12 @@ export class FirstStepsElement extends WindowElement {
         <h2>First steps</h2>
         ${iconButton({ label: 'Dismiss First Steps', icon: icons.X, script: 'hint off' }, this.run, 'small')}
       </header>
-      ${steps.map(([markup, verb, rest]) => html`<p>${icon(markup)}<span><b>${verb}</b> ${rest}</span></p>`)}
+      ${steps.map(
+        ([markup, verb, rest]) =>
+          html`<p>
+            ${icon(markup)}<span><b>${verb}</b> ${rest}</span>
+          </p>`,
+      )}
     </aside>`;
   }
 }

@@ -19,7 +19,14 @@ import { iconButton } from '../widgets.ts';
 type Fact = readonly [name: string, value: unknown] | false | undefined;
 
 const signed = (value: number, digits: number): string =>
-  value.toLocaleString('en-GB', { minimumFractionDigits: digits, maximumFractionDigits: digits, signDisplay: 'negative', useGrouping: false }).replace('-', '−');
+  value
+    .toLocaleString('en-GB', {
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+      signDisplay: 'negative',
+      useGrouping: false,
+    })
+    .replace('-', '−');
 
 const place = (position: Vector): string => position.map((value) => signed(value, 2)).join(', ');
 
@@ -32,7 +39,7 @@ function groupFacts({ atoms, residues, chains, formula, mass }: Summary): Fact[]
   const terms = formula.map(([symbol, count]) => html`<span>${symbol}<sub>${count > 1 ? count : ''}</sub></span> `);
   return [
     ['Atoms', formatCount(atoms)],
-    residues > 0 && ['Residues', `${formatCount(residues)} in ${counted(chains, 'chain')}`],
+    residues > 0 && ['Residues', `${formatCount(residues)}${chains > 1 ? ` in ${counted(chains, 'chain')}` : ''}`],
     ['Formula', terms],
     mass > 0 && ['Mass', massText(mass)],
   ];
@@ -44,7 +51,9 @@ function atomFacts({ model, copy, atom }: NonNullable<Summary['first']>): Fact[]
     ['Index', serial[atom] === atom + 1 ? atom + 1 : `${atom + 1} (id ${serial[atom]})`],
     ['Position', `${place(positionOf(model, copy, atom))} Å`],
     bFactor[atom] !== 0 &&
-      (model.structure.predicted ? ['Confidence', signed(bFactor[atom], 1)] : ['B-factor', `${signed(bFactor[atom], 2)} Å²`]),
+      (model.structure.predicted
+        ? ['Confidence', signed(bFactor[atom], 1)]
+        : ['B-factor', `${signed(bFactor[atom], 2)} Å²`]),
     occupancy[atom] !== 1 && ['Occupancy', signed(occupancy[atom], 2)],
     formalCharge[atom] !== 0 && ['Charge', `${formalCharge[atom] > 0 ? '+' : ''}${signed(formalCharge[atom], 0)}`],
     partialCharge && ['Partial charge', signed(partialCharge[atom], 3)],
@@ -128,7 +137,13 @@ export class InspectorElement extends WindowElement {
       const { models } = this.scene;
       const inputs = models.flatMap((model) => {
         const isPlaced = hasAnyMark(model.selected);
-        return [model.structure, copiesOf(model), model.selected, isPlaced && model.positions, isPlaced && model.partTransforms];
+        return [
+          model.structure,
+          copiesOf(model),
+          model.selected,
+          isPlaced && model.positions,
+          isPlaced && model.partTransforms,
+        ];
       });
       if (this.#inputs.changed(...inputs)) void this.#summarize(this.scene);
     });
@@ -166,7 +181,10 @@ export class InspectorElement extends WindowElement {
           : { title: counted(scene.models.length, 'model'), detail: '' };
     const facts: Fact[] = isAtom
       ? atomFacts({ model, copy, atom })
-      : [...groupFacts(summary), ...(isSelection ? [['Centre', `${place(summary.center)} Å`] as const] : fileFacts(scene))];
+      : [
+          ...groupFacts(summary),
+          ...(isSelection ? [['Centre', `${place(summary.center)} Å`] as const] : fileFacts(scene)),
+        ];
     return html`<section aria-label="Inspector">
       <header>
         <h2 class="clipped grow">${title}</h2>
@@ -174,7 +192,12 @@ export class InspectorElement extends WindowElement {
       </header>
       ${detail ? html`<p class="muted" title=${detail}>${detail}</p>` : nothing}
       <dl>
-        ${facts.map((fact) => (fact ? html`<dt>${fact[0]}</dt><dd>${fact[1]}</dd>` : nothing))}
+        ${facts.map((fact) =>
+          fact
+            ? html`<dt>${fact[0]}</dt>
+                <dd>${fact[1]}</dd>`
+            : nothing,
+        )}
       </dl>
     </section>`;
   }

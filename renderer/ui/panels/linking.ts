@@ -1,4 +1,6 @@
 // How the tree and the sequence strip light and take atoms in the viewport, and show what it lights.
+import { type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
+import type { LitElement } from 'lit';
 import { select, type SelectMode } from '../../commands/selecting.ts';
 import type { Workspace } from '../../commands/workspace.ts';
 import { holds, type Run, setOfRuns } from '../../scene/outline.ts';
@@ -30,15 +32,28 @@ function selectionFor(scene: Scene, target: Target): Selection {
 export function preview(workspace: Workspace, target: Target | undefined): void {
   const scene = workspace.scene.peek();
   const selection = target && selectionFor(scene, target);
-  workspace.preview.value = selection ? highlightOf(scene.models.map((model, index) => [model, selection[index]])) : undefined;
+  workspace.preview.value = selection
+    ? highlightOf(scene.models.map((model, index) => [model, selection[index]]))
+    : undefined;
 }
 
 export async function take(workspace: Workspace, target: Target, mode: SelectMode): Promise<void> {
-  await select(workspace, mode, (scene) => selectionFor(scene, target)).catch((error: unknown) => workspace.report(error));
+  await select(workspace, mode, (scene) => selectionFor(scene, target)).catch((error: unknown) =>
+    workspace.report(error),
+  );
 }
 
 export const askForMenu = (from: Element, place: { x: number; y: number }): boolean =>
   from.dispatchEvent(new CustomEvent('selection-menu', { bubbles: true, composed: true, detail: place }));
+
+/** Scrolls an element's virtual list to an item, once the list has taken in its latest items. */
+export async function bringIntoView({ renderRoot }: LitElement, index: number): Promise<void> {
+  await new Promise(requestAnimationFrame);
+  const item = renderRoot.querySelector(`[data-index='${index}']`);
+  const list = renderRoot.querySelector<VirtualizerHostElement>('[tabindex="0"]');
+  if (item) item.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  else list?.[virtualizerRef]?.element(index)?.scrollIntoView({ block: 'center' });
+}
 
 /** An element that stands for some atoms. */
 export interface Linked extends HTMLElement {

@@ -1,10 +1,11 @@
 import { flow } from '@lit-labs/virtualizer/layouts/flow.js';
-import { virtualize, type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
+import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { SelectMode } from '../../commands/selecting.ts';
 import { Inputs, Memo } from '../../engine/changes.ts';
-import { chainLabel, joined, residueLabel, residueNumber } from '../../scene/descriptions.ts';
+import { residueTitle } from '../../scene/annotations.ts';
+import { chainLabel, joined } from '../../scene/descriptions.ts';
 import { coverage, type Run, selectedAtoms } from '../../scene/outline.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { residueCode, type Stretch, stretchesOf } from '../../scene/sequence.ts';
@@ -12,7 +13,7 @@ import { nextAtom } from '../../selection/atom-set.ts';
 import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
-import { askForMenu, markPointed, type Piece, preview, take } from './linking.ts';
+import { askForMenu, bringIntoView, markPointed, type Piece, preview, take } from './linking.ts';
 
 /** A stretch of the model with that key. */
 type Item = Stretch & { readonly key: number };
@@ -152,10 +153,10 @@ export class SequenceElement extends WindowElement {
         role="option"
         id=${this.#current?.[0] === index && this.#current[1] === residue ? 'current' : nothing}
         class="linked ${code.length > 1 ? 'word' : ''} ${isSwept ? 'swept' : ''}"
-        title=${residueLabel(structure, residue)}
-        aria-label=${residueLabel(structure, residue)}
+        title=${residueTitle(model, runs[0][0])}
+        aria-label=${residueTitle(model, runs[0][0])}
         aria-selected=${coverage(selectedAtoms(model), runs) !== 'none'}
-        data-number=${isNumbered ? residueNumber(structure, residue) : nothing}
+        data-number=${isNumbered ? structure.residues.number[residue] : nothing}
         .piece=${{ key, structure, runs }}
         @pointerenter=${() => this.#enter([index, residue], { key, structure, runs })}
         @pointerdown=${(event: PointerEvent) => this.#press([index, residue], event)}
@@ -164,7 +165,7 @@ export class SequenceElement extends WindowElement {
       >`;
     });
     const title = heading !== undefined && joined(models.length > 1 && model.name, chainLabel(heading));
-    return html`<div class="stretch">${title ? html`<h3>${title}</h3>` : nothing}${residues}</div>`;
+    return html`<div class="stretch" data-index=${index}>${title ? html`<h3>${title}</h3>` : nothing}${residues}</div>`;
   }
 
   /** The residues from the anchor to the current one, where both are in one model. */
@@ -205,16 +206,15 @@ export class SequenceElement extends WindowElement {
     const model = models.find(({ selected }) => selected.some((atoms) => atoms !== 'none'));
     if (!model) return;
     const residue = model.structure.atoms.residue[nextAtom(selectedAtoms(model), 0)];
-    const index = this.#items.findIndex(({ key, start, end }) => key === model.key && residue >= start && residue < end);
+    const index = this.#items.findIndex(
+      ({ key, start, end }) => key === model.key && residue >= start && residue < end,
+    );
     if (index >= 0) this.#goTo([index, residue]);
   }
 
   #goTo(spot: Spot): void {
     this.#current = spot;
-    void this.updateComplete.then(() => {
-      const list = this.renderRoot.querySelector<VirtualizerHostElement>('[role=listbox]');
-      list?.[virtualizerRef]?.element(spot[0])?.scrollIntoView({ block: 'nearest' });
-    });
+    void bringIntoView(this, spot[0]);
   }
 
   #key(event: KeyboardEvent): void {

@@ -44,10 +44,17 @@ export const row = (label: string, control: unknown, help?: string) =>
   </div>`;
 
 export const checkbox = (label: string, isOn: boolean, set: (isOn: boolean) => void) =>
-  html`<input type="checkbox" aria-label=${label} .checked=${live(isOn)} @change=${(event: Event) => set(inputOf(event).checked)} />`;
+  html`<input
+    type="checkbox"
+    aria-label=${label}
+    .checked=${live(isOn)}
+    @change=${(event: Event) => set(inputOf(event).checked)}
+  />`;
 
 export const measured = (options: Slider, unit = '') => {
-  const text = options.disabled ? '' : `${options.value.toFixed(options.step < 0.1 ? 2 : options.step < 1 ? 1 : 0)}${unit}`;
+  const text = options.disabled
+    ? ''
+    : `${options.value.toFixed(options.step < 0.1 ? 2 : options.step < 1 ? 1 : 0)}${unit}`;
   return html`${slider(options)}<span class="figures">${text.replace('-', '−')}</span>`;
 };
 
@@ -80,8 +87,11 @@ export function settingControl({ name, label, value, implied, set }: SettingCont
   const shown = value === word ? (FIRST_VALUES[name] ?? implied) : value;
   const toggle =
     word &&
-    html`<label>${checkbox(`${label}: ${word}`, value === word, (isOn) => set(isOn ? word : String(shown)))}${capitalized(word)}</label>`;
-  if (!range) return html`<input type="color" aria-label=${label} .value=${String(shown)} @change=${setFrom} />${toggle}`;
+    html`<label
+      >${checkbox(`${label}: ${word}`, value === word, (isOn) => set(isOn ? word : String(shown)))}${capitalized(word)}</label
+    >`;
+  if (!range)
+    return html`<input type="color" aria-label=${label} .value=${String(shown)} @change=${setFrom} />${toggle}`;
   const step = range[1] <= 1 ? 0.01 : range[1] <= 20 ? 0.5 : 1;
   const amount = { label, value: Number(shown), range, step, move: (moved: number) => set(String(moved)) };
   return toggle ? html`${slider(amount)}${toggle}` : measured(amount);
@@ -103,6 +113,7 @@ export function lightRows(title: string, [x, y, z, intensity]: LightSetting, set
   };
   return html`${row(title, control('intensity', [0, 2], 0.01))}
     <div class="nested" ?hidden=${intensity === 0}>
-      ${row('Azimuth', control('azimuth', [-180, 180], 1, '°'))} ${row('Elevation', control('elevation', [-89, 89], 1, '°'))}
+      ${row('Azimuth', control('azimuth', [-180, 180], 1, '°'))}
+      ${row('Elevation', control('elevation', [-89, 89], 1, '°'))}
     </div>`;
 }

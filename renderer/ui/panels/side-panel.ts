@@ -8,6 +8,7 @@ import { iconButton, keepFocus } from '../widgets.ts';
 import './appearance.ts';
 import './first-steps.ts';
 import './inspector.ts';
+import './measurements.ts';
 import './tree.ts';
 
 @customElement('halo-side-panel')
@@ -59,13 +60,19 @@ export class SidePanelElement extends WindowElement {
     const page = workspace.chrome.panel.value;
     const tabs = PANELS.map(
       (name) =>
-        html`<button role="tab" aria-selected=${name === page} @mousedown=${keepFocus} @click=${() => this.run(view[name].script)}>
+        html`<button
+          role="tab"
+          aria-selected=${name === page}
+          @mousedown=${keepFocus}
+          @click=${() => this.run(view[name].script)}
+        >
           ${view[name].label}
         </button>`,
     );
     const models = () =>
       html`<halo-tree .workspace=${workspace}></halo-tree>
         ${workspace.chrome.hint.value ? html`<halo-first-steps .workspace=${workspace}></halo-first-steps>` : nothing}
+        <halo-measurements .workspace=${workspace}></halo-measurements>
         <halo-inspector .workspace=${workspace}></halo-inspector>`;
     return html`<header>
         <div role="tablist" aria-label="Side panel">${tabs}</div>

@@ -67,7 +67,12 @@ export class TreeRows {
   /** The same array, for as long as the rows are the same. */
   of(scene: Scene): Row[] {
     const names = selectionNames(scene);
-    const shape = [this.#version, scene.models.length, names.join(), ...scene.models.flatMap(({ key, structure }) => [key, structure])];
+    const shape = [
+      this.#version,
+      scene.models.length,
+      names.join(),
+      ...scene.models.flatMap(({ key, structure }) => [key, structure]),
+    ];
     return this.#rows.get(shape, () => {
       const rows: Row[] = [];
       for (const { key, structure } of scene.models) {

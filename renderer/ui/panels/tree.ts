@@ -1,4 +1,4 @@
-import { virtualize, type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
+import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
@@ -12,7 +12,7 @@ import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, keepFocus } from '../widgets.ts';
-import { askForMenu, markPointed, type Piece, preview, take, type Target } from './linking.ts';
+import { askForMenu, bringIntoView, markPointed, type Piece, preview, take, type Target } from './linking.ts';
 import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
 
 const ROW_HEIGHT = 24;
@@ -158,13 +158,21 @@ export class TreeElement extends WindowElement {
     const selected = branch && model ? coverage(selectedAtoms(model), branch.runs) : 'none';
     const canHide = branch && model && branch.kind !== 'jig' && branch.runs.length > 0;
     const isUnseen = canHide && coverage(shownAtoms(model.styles), branch.runs) === 'none';
-    const label = typeof row === 'string' ? row : row.depth === 0 ? (model?.name ?? '') : row.branch.label;
+    const label = typeof row === 'string' ? row : model ? row.branch.labelIn(model) : '';
     const button = (name: string, markup: string, script: () => string) =>
-      html`<button class="icon small" tabindex="-1" aria-label="${name} ${label}" title=${name} @mousedown=${keepFocus} @click=${() => this.run(script())}>
+      html`<button
+        class="icon small"
+        tabindex="-1"
+        aria-label="${name} ${label}"
+        title=${name}
+        @mousedown=${keepFocus}
+        @click=${() => this.run(script())}
+      >
         ${icon(markup)}
       </button>`;
     return html`<div
       id="row-${index}"
+      data-index=${index}
       role="treeitem"
       class="linked ${selected} ${isUnseen ? 'unseen' : ''} ${index === this.#current ? 'current' : ''}"
       style="--depth: ${typeof row === 'string' ? 0 : row.depth}"
@@ -218,10 +226,7 @@ export class TreeElement extends WindowElement {
 
   #goTo(index: number): void {
     this.#current = Math.min(Math.max(index, 0), this.#rows.length - 1);
-    void this.updateComplete.then(() => {
-      const list = this.renderRoot.querySelector<VirtualizerHostElement>('[role=tree]');
-      list?.[virtualizerRef]?.element(this.#current)?.scrollIntoView({ block: 'nearest' });
-    });
+    void bringIntoView(this, this.#current);
   }
 
   #key(event: KeyboardEvent): void {
@@ -237,7 +242,10 @@ export class TreeElement extends WindowElement {
       Home: () => 0,
       End: () => Infinity,
       ArrowRight: () => (this.#setOpen(at, true) ? at : at + 1),
-      ArrowLeft: () => (this.#setOpen(at, false) ? at : rows.findLastIndex((row, index) => index < at && depthOf(row) < depthOf(rows[at]))),
+      ArrowLeft: () =>
+        this.#setOpen(at, false)
+          ? at
+          : rows.findLastIndex((row, index) => index < at && depthOf(row) < depthOf(rows[at])),
     };
     const move = event.altKey ? undefined : moves[event.key];
     if (move) {

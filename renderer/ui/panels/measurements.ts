@@ -1,0 +1,70 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import * as icons from 'lucide-static';
+import type { Action } from '../../commands/actions/action.ts';
+import type { Measurement } from '../../scene/annotations.ts';
+import { describeMeasurement, isSameMeasurement, liveMeasurement } from '../../scene/measurements.ts';
+import { WindowElement } from '../element.ts';
+import { CONTROLS } from '../styles.ts';
+import { iconButton } from '../widgets.ts';
+
+/** The measurements that are kept, after the one that the selection makes. */
+@customElement('halo-measurements')
+export class MeasurementsElement extends WindowElement {
+  static override styles = [
+    CONTROLS,
+    css`
+      :host {
+        flex: none;
+      }
+      section {
+        max-height: 20vh;
+        padding: 8px 10px 8px 14px;
+        overflow: hidden auto;
+        border-top: 1px solid var(--line);
+      }
+      h2 {
+        line-height: 22px;
+      }
+      div {
+        display: flex;
+        align-items: center;
+        gap: 6px;
+        min-height: 22px;
+        font-size: 11.5px;
+      }
+      .figures {
+        flex: none;
+        min-width: 48px;
+        font-size: 12px;
+        user-select: text;
+      }
+      .live {
+        font-weight: 600;
+        color: var(--accent);
+      }
+    `,
+  ];
+
+  override render() {
+    const { scene } = this;
+    const live = liveMeasurement(scene);
+    const isNew = live && !scene.measurements.some((kept) => isSameMeasurement(kept, live));
+    if (!isNew && scene.measurements.length === 0) return nothing;
+    const line = (measurement: Measurement, action: Action) => {
+      const { text, atoms } = describeMeasurement(scene, measurement);
+      return html`<div>
+        <span class="figures ${measurement === live ? 'live' : ''}">${text}</span>
+        <span class="muted clipped grow" title=${atoms.join(' – ')}>${atoms.join(' – ')}</span>
+        ${iconButton(action, this.run, 'small')}
+      </div>`;
+    };
+    return html`<section aria-label="Measurements">
+      <h2>Measurements</h2>
+      ${isNew ? line(live, { ...this.actions.edit.measure, icon: icons.Pin }) : nothing}
+      ${scene.measurements.map((kept, index) =>
+        line(kept, { label: `Remove Measurement ${index + 1}`, icon: icons.X, script: `unmeasure ${index + 1}` }),
+      )}
+    </section>`;
+  }
+}
