@@ -1,4 +1,5 @@
 import { transformed } from '../engine/camera.ts';
+import { hasAnyMark } from '../engine/picture.ts';
 import { type AtomSet, nextAtom } from '../selection/atom-set.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
@@ -22,6 +23,8 @@ export interface Summary {
   readonly center: Vector;
   readonly first?: { readonly model: Model; readonly copy: number; readonly atom: number };
 }
+
+export const hasSelection = ({ models }: Scene): boolean => models.some(({ selected }) => hasAnyMark(selected));
 
 const ATOMS_PER_SLICE = 65_536;
 

@@ -52,6 +52,11 @@ export abstract class WindowElement extends SignalWatcher(LitElement) {
     this.#effects.push(effect(react));
   }
 
+  /** An update that was due when the element left the page would keep it listening for ever. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     for (const stop of this.#effects.splice(0)) stop();

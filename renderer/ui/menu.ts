@@ -36,8 +36,7 @@ export class MenuElement extends LitElement {
         color: var(--text);
         background: var(--raised);
         box-shadow: var(--shadow);
-        scrollbar-width: thin;
-        outline: none;
+        outline: none !important;
       }
       halo-menu {
         position-area: right span-bottom;

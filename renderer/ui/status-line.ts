@@ -48,7 +48,7 @@ export class StatusLineElement extends WindowElement {
         gap: 2px;
       }
       .selected {
-        color: var(--accent);
+        color: var(--selected);
       }
     `,
   ];

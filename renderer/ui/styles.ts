@@ -1,10 +1,29 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
+import { Check, ChevronDown } from 'lucide-static';
+
+/** An icon as a CSS image, with a stroke bold enough for a small control. */
+function mark(markup: string, color: string) {
+  const drawn = markup.trim().replace('currentColor', color).replace('stroke-width="2"', 'stroke-width="3.5"');
+  return unsafeCSS(`url("data:image/svg+xml,${encodeURIComponent(drawn)}")`);
+}
 
 /** The look of native controls, and of a few patterns that recur. */
 export const CONTROLS = css`
   * {
     box-sizing: border-box;
-    scrollbar-width: thin;
+  }
+  ::-webkit-scrollbar,
+  :host::-webkit-scrollbar {
+    width: 10px;
+    height: 10px;
+  }
+  ::-webkit-scrollbar-thumb,
+  :host::-webkit-scrollbar-thumb {
+    min-width: 32px;
+    min-height: 32px;
+    border: 2px solid transparent;
+    border-radius: 5px;
+    background: var(--strong-line) padding-box;
   }
   [hidden],
   :host([hidden]) {
@@ -59,7 +78,7 @@ export const CONTROLS = css`
   }
   button[aria-pressed='true']:enabled {
     color: var(--accent);
-    background: var(--chosen);
+    background: var(--pressed);
   }
   button.icon {
     width: 28px;
@@ -104,14 +123,34 @@ export const CONTROLS = css`
   }
   select {
     height: 24px;
-    padding-inline: 4px;
+    padding-right: 22px;
+    appearance: none;
+    background: var(--field) right 5px center / 12px no-repeat ${mark(ChevronDown, '#868f9d')};
   }
   input::placeholder {
     color: var(--muted);
   }
   input[type='checkbox'] {
+    flex: none;
+    width: 14px;
+    height: 14px;
     margin: 0;
-    outline-offset: 2px;
+    appearance: none;
+    border: 1px solid var(--faint);
+    border-radius: 4px;
+    background: var(--field);
+    outline-offset: 1px;
+    &:checked {
+      border-color: var(--accent);
+      background: var(--accent);
+    }
+    &:checked::after {
+      content: '';
+      display: block;
+      height: 100%;
+      background: var(--on-accent);
+      mask: center / 10px no-repeat ${mark(Check, 'black')};
+    }
   }
   input[type='color'] {
     flex: none;

@@ -2,6 +2,7 @@ import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff
 import { computed, signal } from '@preact/signals-core';
 import { css, html, nothing, render } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Workspace } from '../commands/workspace.ts';
 import './command-bar.ts';
 import './context-menu.ts';
@@ -77,6 +78,10 @@ export class AppWindow extends WindowElement {
     this.workspace = workspace;
     document.fonts.add(new FontFace('Inter', inter, { weight: '100 900' }));
     listenToKeys(workspace);
+    for (const name of ['selection-color', 'hover-color'] as const)
+      computed(() => workspace.scene.value.settings[name]).subscribe((color) =>
+        document.documentElement.style.setProperty(`--${name}`, color),
+      );
     // The press that closes a menu is not meant for the model.
     viewport.addEventListener('pointerdown', (event) => MenuElement.open.size > 0 && event.stopPropagation(), true);
     this.addEventListener('viewport-menu', (event) => {
@@ -107,7 +112,7 @@ export class AppWindow extends WindowElement {
       ${panel.value === 'off' ? nothing : html`<halo-side-panel .workspace=${workspace}></halo-side-panel>`}
       <halo-status-line .workspace=${workspace}></halo-status-line>
       <halo-context-menu .workspace=${workspace}></halo-context-menu>
-      ${dialog.value ? html`<halo-dialog .workspace=${workspace}></halo-dialog>` : nothing}`;
+      ${dialog.value ? keyed(dialog.value, html`<halo-dialog .workspace=${workspace} .name=${dialog.value}></halo-dialog>`) : nothing}`;
   }
 
   override updated(): void {

@@ -1,7 +1,7 @@
 import * as icons from 'lucide-static';
 import type { MenuItem, Menus } from '../../../main/host.ts';
-import { hasAnyMark } from '../../engine/picture.ts';
 import type { Scene } from '../../scene/scene.ts';
+import { hasSelection } from '../../scene/summary.ts';
 import type { Workspace } from '../workspace.ts';
 import { type Entry, flattened, isEnabled, isGroup, section, type Situation } from './action.ts';
 import { editActions } from './edit.ts';
@@ -30,7 +30,7 @@ export function actionsOf(workspace: Workspace, scene: Scene) {
     workspace,
     scene,
     hasModels: scene.models.length > 0,
-    hasSelection: scene.models.some(({ selected }) => hasAnyMark(selected)),
+    hasSelection: hasSelection(scene),
   };
   const [file, edit, view] = [fileActions(situation), editActions(situation), viewActions(situation)];
   const [select, model] = [selectActions(situation), modelActions(situation)];

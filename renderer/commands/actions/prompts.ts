@@ -1,4 +1,4 @@
-import { hasAnyMark } from '../../engine/picture.ts';
+import { hasSelection } from '../../scene/summary.ts';
 import type { PromptName } from '../chrome.ts';
 import { quote } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
@@ -55,13 +55,13 @@ export const PROMPTS: Record<PromptName, (workspace: Workspace) => Prompt> = {
     script: (name) => `keep-view ${quote(name)}`,
   }),
   color({ scene }) {
-    const hasSelection = scene.peek().models.some(({ selected }) => hasAnyMark(selected));
+    const isPartial = hasSelection(scene.peek());
     return {
       title: 'Colour',
-      help: hasSelection ? 'Paints the selected atoms.' : 'Paints every atom, since none is selected.',
+      help: isPartial ? 'Paints the selected atoms.' : 'Paints every atom, since none is selected.',
       fields: [{ label: 'Colour', type: 'color', value: '#f2a65a' }],
       confirm: 'Apply',
-      script: (color) => `color ${color}${hasSelection ? ' sele' : ''}`,
+      script: (color) => `color ${color}${isPartial ? ' sele' : ''}`,
     };
   },
   supercell: ({ scene }) => ({

@@ -64,7 +64,7 @@ function layoutActions({ workspace: { chrome } }: Situation) {
     },
     sequence: {
       label: 'Sequence',
-      icon: icons.Dna,
+      icon: icons.PanelBottom,
       script: `sequence ${hasSequence ? 'off' : 'on'}`,
       keys: ['S'],
       checked: hasSequence,
@@ -92,7 +92,7 @@ export function viewActions(situation: Situation) {
       enabled: hasSelection,
     },
     views: savedViews(situation),
-    moves: { label: 'Move', items: MOVES },
+    moves: { label: 'Camera', icon: icons.Video, items: MOVES },
     explode: {
       label: 'Exploded View',
       icon: icons.Expand,

@@ -1,4 +1,5 @@
-import { selectionOf, subjectsOf } from '../../scene/subjects.ts';
+import { hasSelection } from '../../scene/summary.ts';
+import { selectionOf, subjectsOf, withSelection } from '../../scene/subjects.ts';
 import type { Settings } from '../../scene/settings.ts';
 import { expandToLevel, PICK_LEVELS } from '../../selection/levels.ts';
 import { weakMemo } from '../../selection/memo.ts';
@@ -6,7 +7,7 @@ import type { Selection } from '../../selection/subject.ts';
 import { DIALOGS, PANELS } from '../chrome.ts';
 import { command, type Context } from '../command.ts';
 import { choice, optional, type Parameter, text } from '../parameters.ts';
-import { ensureBonds, select } from '../selecting.ts';
+import { ensureBonds } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { changeSetting, SETTINGS } from './settings.ts';
 
@@ -31,44 +32,37 @@ const assignment: Parameter<{ name: keyof Settings; value: Settings[keyof Settin
 const keep = async ({ workspace, mayPrompt }: Context, name: string, value: string) =>
   mayPrompt ? workspace.chrome.remember(name, value) : undefined;
 
-/** How the selection has grown, so that it can shrink the same way. */
-const growthIn = weakMemo((_: Workspace): { from: Selection; to: Selection }[] => []);
+/** The selections that the current one has grown through, and itself, so that it can shrink the same way. */
+const trailIn = weakMemo((_: Workspace): Selection[] => []);
 
 const isSame = (a: Selection, b: Selection): boolean =>
   a.length === b.length && a.every((atoms, index) => atoms === b[index]);
 
-async function stepLevel(workspace: Workspace, step: 1 | -1): Promise<void> {
-  const scene = await workspace.settled();
-  const level = PICK_LEVELS[PICK_LEVELS.indexOf(scene.settings.level) + step] as Settings['level'] | undefined;
-  if (!level) return;
-  const growth = growthIn(workspace);
-  const from = selectionOf(scene);
-  if (growth.length > 0 && !isSame(growth[growth.length - 1].to, from)) growth.length = 0;
-  // Both are queued at once, so that the next key finds them done.
-  await Promise.all([
-    changeSetting(workspace, 'level', level),
-    select(workspace, 'replace', async (current, signal) => {
-      if (step < 0) return growth.pop()?.from ?? from;
-      if (level === 'molecule') await ensureBonds(workspace, current, signal);
-      return expandToLevel(subjectsOf(current), from, level);
-    }),
-  ]);
-  const to = selectionOf(workspace.scene.peek());
-  if (step > 0) growth.push({ from, to });
-  else if (growth.length > 0) growth[growth.length - 1].to = to;
+function stepLevel(workspace: Workspace, step: 1 | -1): Promise<void> {
+  const kind = hasSelection(workspace.scene.peek()) ? 'view' : 'quiet';
+  return workspace.change({ label: 'Select', kind }, async (scene, { signal }) => {
+    const level = PICK_LEVELS[PICK_LEVELS.indexOf(scene.settings.level) + step] as Settings['level'] | undefined;
+    if (!level) return scene;
+    const leveled = { ...scene, settings: { ...scene.settings, level } };
+    if (kind === 'quiet') return leveled;
+    if (level === 'molecule' && step > 0) await ensureBonds(workspace, scene, signal);
+    const [trail, from] = [trailIn(workspace), selectionOf(scene)];
+    if (!isSame(trail.pop() ?? [], from)) trail.length = 0;
+    const next = withSelection(
+      leveled,
+      step > 0 ? expandToLevel(subjectsOf(scene), from, level) : (trail.pop() ?? from),
+    );
+    trail.push(...(step > 0 ? [from] : []), selectionOf(next));
+    return next;
+  });
 }
-
-const levelSteps = weakMemo((_: Workspace) => ({ last: Promise.resolve() }));
 
 export const WINDOW_COMMANDS = [
   command(
     'level',
     [choice(['up', 'down'])],
     'Grow or shrink what a click takes, and the selection with it.',
-    ({ workspace }, way) => {
-      const steps = levelSteps(workspace);
-      return (steps.last = steps.last.catch(() => {}).then(() => stepLevel(workspace, way === 'up' ? 1 : -1)));
-    },
+    ({ workspace }, way) => stepLevel(workspace, way === 'up' ? 1 : -1),
   ),
 
   command('panel', [choice([...PANELS, 'off'])], 'Show a page of the side panel, or close it.', (context, page) => {

@@ -1,7 +1,8 @@
 import { css, html, nothing } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
 import { PROMPTS } from '../../commands/actions/prompts.ts';
+import type { DIALOGS } from '../../commands/chrome.ts';
 import { WindowElement } from '../element.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon } from '../widgets.ts';
@@ -50,9 +51,10 @@ export class DialogElement extends WindowElement {
     `,
   ];
 
+  @property({ attribute: false }) accessor name!: (typeof DIALOGS)[number];
+
   #content(): { title: string; content: unknown; isBare?: boolean } {
-    const { workspace } = this;
-    const name = workspace.chrome.dialog.value ?? 'palette';
+    const { workspace, name } = this;
     if (name === 'palette')
       return {
         title: 'Find an action',

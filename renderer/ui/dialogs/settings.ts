@@ -32,7 +32,6 @@ export class SettingsElement extends WindowElement {
         --label-width: 50%;
         width: 420px;
         overflow: hidden auto;
-        scrollbar-width: thin;
       }
       p,
       section {

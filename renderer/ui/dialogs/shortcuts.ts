@@ -1,6 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { flattened } from '../../commands/actions/action.ts';
+import { type Actions, everyAction } from '../../commands/actions/actions.ts';
 import { WindowElement } from '../element.ts';
 import { keyLabel } from '../key-names.ts';
 import { CONTROLS } from '../styles.ts';
@@ -18,8 +18,21 @@ const MOUSE = [
   ['Zoom', 'Scroll'],
 ];
 
-/** A label that makes no sense outside its submenu takes the submenu's name. */
-const NEEDS_CONTEXT = new Set(['Style', 'Parts', 'Pick Level', 'Section', 'Export', 'Go To']);
+/** A submenu with fewer keys than this is listed under its menu. */
+const SMALLEST_GROUP = 3;
+
+function groupsOf(actions: Actions): [title: string, rows: string[][]][] {
+  const keyed = everyAction(actions).filter(({ keys }) => keys);
+  const sizes = Map.groupBy(keyed, ({ path }) => path.at(-1));
+  const rows = keyed.map(({ label, path, keys = [] }) => {
+    const group = path[path.length - 1];
+    const name = label.replace('…', '');
+    return sizes.get(group)!.length >= SMALLEST_GROUP
+      ? [name, keys[0], group]
+      : [`${group}: ${name}`, keys[0], path[0]];
+  });
+  return [['Mouse', MOUSE], ...Map.groupBy(rows, (row) => row[2])];
+}
 
 @customElement('halo-shortcuts')
 export class ShortcutsElement extends WindowElement {
@@ -27,13 +40,12 @@ export class ShortcutsElement extends WindowElement {
     CONTROLS,
     css`
       :host {
-        width: 1080px;
+        width: 1200px;
         overflow: hidden auto;
-        scrollbar-width: thin;
       }
       .columns {
-        columns: 230px;
-        column-gap: 28px;
+        columns: 205px;
+        column-gap: 26px;
         padding: 4px 18px 14px;
       }
       h3 {
@@ -42,15 +54,15 @@ export class ShortcutsElement extends WindowElement {
         color: var(--accent);
       }
       dl {
-        margin-bottom: 12px;
+        margin-bottom: 10px;
+        break-inside: avoid;
       }
       dl div {
         display: flex;
         align-items: center;
         justify-content: space-between;
         gap: 8px;
-        height: 24px;
-        break-inside: avoid;
+        height: 22px;
       }
       dd {
         display: flex;
@@ -59,15 +71,8 @@ export class ShortcutsElement extends WindowElement {
   ];
 
   override render() {
-    const keys = Object.entries(this.actions.menus).map(([title, entries]): [string, string[][]] => [
-      title,
-      flattened(entries).flatMap(({ label, path, keys: [key] = [] }) => {
-        const group = path.findLast((name) => NEEDS_CONTEXT.has(name));
-        return key ? [[`${group ? `${group}: ` : ''}${label.replace('…', '')}`, key]] : [];
-      }),
-    ]);
     return html`<div class="columns">
-      ${[['Mouse', MOUSE] as const, ...keys].map(
+      ${groupsOf(this.actions).map(
         ([title, rows]) =>
           html`<h3>${title}</h3>
             <dl>

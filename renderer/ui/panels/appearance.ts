@@ -51,7 +51,6 @@ export class AppearanceElement extends WindowElement {
       :host {
         --label-width: 98px;
         overflow: hidden auto;
-        scrollbar-width: thin;
       }
       details {
         padding: 0 10px 0 14px;

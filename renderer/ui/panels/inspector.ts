@@ -8,7 +8,7 @@ import { copiesOf } from '../../scene/model.ts';
 import { positionOf } from '../../scene/placement.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { selectionOf, subjectsOf } from '../../scene/subjects.ts';
-import { summarize, type Summary } from '../../scene/summary.ts';
+import { hasSelection, summarize, type Summary } from '../../scene/summary.ts';
 import { selectAll } from '../../selection/selection.ts';
 import { cellParameters } from '../../structure/cell.ts';
 import type { Vector } from '../../structure/structure.ts';
@@ -81,7 +81,6 @@ export class InspectorElement extends WindowElement {
         flex: 0 1 auto;
         max-height: 55%;
         overflow: hidden auto;
-        scrollbar-width: thin;
       }
       section {
         padding: 8px 10px 12px 14px;
@@ -156,7 +155,7 @@ export class InspectorElement extends WindowElement {
     if (isRunning) return;
     for (let scene; scene !== this.#wanted;) {
       scene = this.#wanted;
-      const isSelection = scene.models.some(({ selected }) => hasAnyMark(selected));
+      const isSelection = hasSelection(scene);
       const slices = summarize(scene, isSelection ? selectionOf(scene) : selectAll(subjectsOf(scene)));
       let slice;
       do slice = await scheduler.postTask(() => slices.next(), { priority: 'background' });

@@ -28,10 +28,14 @@ export class MeasurementsElement extends WindowElement {
       }
       div {
         display: flex;
-        align-items: center;
+        align-items: start;
         gap: 6px;
-        min-height: 22px;
+        padding: 2px 0;
         font-size: 11.5px;
+      }
+      div > span {
+        padding-top: 2px;
+        overflow-wrap: anywhere;
       }
       .figures {
         flex: none;
@@ -41,7 +45,7 @@ export class MeasurementsElement extends WindowElement {
       }
       .live {
         font-weight: 600;
-        color: var(--accent);
+        color: var(--selected);
       }
     `,
   ];
@@ -55,7 +59,7 @@ export class MeasurementsElement extends WindowElement {
       const { text, atoms } = describeMeasurement(scene, measurement);
       return html`<div>
         <span class="figures ${measurement === live ? 'live' : ''}">${text}</span>
-        <span class="muted clipped grow" title=${atoms.join(' – ')}>${atoms.join(' – ')}</span>
+        <span class="muted grow">${atoms.map((atom) => atom.replaceAll(' ', '\u00a0')).join(' – ')}</span>
         ${iconButton(action, this.run, 'small')}
       </div>`;
     };

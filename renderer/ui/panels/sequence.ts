@@ -72,9 +72,9 @@ export class SequenceElement extends WindowElement {
           pointer-events: none;
         }
         &[aria-selected='true'] {
-          color: var(--accent);
+          color: var(--selected);
           background: var(--chosen);
-          box-shadow: inset 0 -2px var(--accent);
+          box-shadow: inset 0 -2px var(--selected);
         }
         &:is(:hover, [data-lit], .swept) {
           background: var(--lit);

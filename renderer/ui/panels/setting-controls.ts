@@ -85,13 +85,19 @@ export function settingControl({ name, label, value, implied, set }: SettingCont
   // A colour or an amount, for which one word may stand in.
   const word = options.at(0);
   const shown = value === word ? (FIRST_VALUES[name] ?? implied) : value;
-  const toggle =
-    word &&
-    html`<label
-      >${checkbox(`${label}: ${word}`, value === word, (isOn) => set(isOn ? word : String(shown)))}${capitalized(word)}</label
-    >`;
-  if (!range)
-    return html`<input type="color" aria-label=${label} .value=${String(shown)} @change=${setFrom} />${toggle}`;
+  const well = () =>
+    html`<input
+      type="color"
+      aria-label=${label}
+      .value=${String(shown)}
+      ?disabled=${value === 'off'}
+      @change=${setFrom}
+    />`;
+  if (word === 'off')
+    return [checkbox(`${label} on`, value !== word, (isOn) => set(isOn ? String(shown) : word)), well()];
+  const automatic = checkbox(`${label} automatic`, value === word, (isOn) => set(isOn ? 'auto' : String(shown)));
+  const toggle = word && html`<label>${automatic}Auto</label>`;
+  if (!range) return [well(), toggle];
   const step = range[1] <= 1 ? 0.01 : range[1] <= 20 ? 0.5 : 1;
   const amount = { label, value: Number(shown), range, step, move: (moved: number) => set(String(moved)) };
   return toggle ? html`${slider(amount)}${toggle}` : measured(amount);

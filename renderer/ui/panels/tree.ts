@@ -70,7 +70,7 @@ export class TreeElement extends WindowElement {
           background: var(--lit);
         }
         &.some {
-          box-shadow: inset 2px 0 var(--accent);
+          box-shadow: inset 2px 0 var(--selected);
         }
       }
       :focus-visible > .current {
