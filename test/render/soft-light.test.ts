@@ -53,7 +53,8 @@ onEachGl('Soft light', (rig) => {
     assertOcclusion(sceneOf(WELL, 'orthographic', { section: { normal: [0, 0, 1], offset: -1 } })));
 
   it('does not let a lone atom shade itself', async () => {
-    const scene = sceneOf([sphere([0, 0, 0], 8)], 'perspective', { look: { debug: 'occlusion' } });
+    const look = { debug: 'occlusion', background: { top: [1, 1, 1], bottom: [1, 1, 1] } };
+    const scene = sceneOf([sphere([0, 0, 0], 8)], 'perspective', { look });
     const frame = await rig.draw(scene, { refine: true });
     assertNone(
       frame

@@ -1,0 +1,153 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { ShapeBuilder } from '../../../renderer/geometry/shape-builder.ts';
+import { CLUSTER_SIZE, KINDS, type Shape, SPHERES, TRIANGLES } from '../../../renderer/geometry/shape.ts';
+import { seededRandom } from '../../bench/models/random.ts';
+import { point } from './meshes.ts';
+
+const RUNS = { seed: 3, numRuns: 40 };
+
+/** Parts may be empty. A spread of 0 puts every atom in one place, and `flat` puts them on a line. */
+const recipes = fc.record({
+  seed: fc.integer({ min: 1000, max: 1e9 }),
+  partSizes: fc.array(fc.oneof(fc.constantFrom(0, 1, 32, 33, 64), fc.nat(300)), { minLength: 1, maxLength: 5 }),
+  spread: fc.constantFrom(0, 3, 200),
+  offset: fc.constantFrom(0, -10_000),
+  flat: fc.boolean(),
+});
+
+function modelOf({ seed, partSizes, spread, offset, flat }) {
+  const random = seededRandom(seed);
+  const partOf: number[] = partSizes.flatMap((size, part) => Array(size).fill(part));
+  const starts = Uint32Array.from([0, ...partSizes], (_, part) => partOf.filter((own) => own < part).length);
+  const positions = Float32Array.from(
+    { length: 3 * partOf.length },
+    (_, at) => offset + (flat && at % 3 ? 0 : spread * random()),
+  );
+  const radius = () => Math.fround(random() < 0.1 ? -1 : 2 * random());
+  const anyOf = (from, to) => from + Math.floor(random() * (to - from));
+  const mateOf = (atom) => anyOf(starts[partOf[atom]], starts[partOf[atom] + 1]);
+  const atoms = [...partOf.keys()];
+  const primitives = [
+    atoms.map((atom) => ({ atoms: [atom], radii: [radius()] })),
+    atoms.map((atom) => ({
+      atoms: [atom, random() < 0.2 ? anyOf(0, atoms.length) : mateOf(atom)],
+      radii: [radius(), radius()],
+    })),
+    atoms.map((atom) => ({ atoms: [atom, mateOf(atom), mateOf(atom)], radii: [] })),
+  ];
+  return { partOf, starts, positions, primitives };
+}
+
+function build({ starts, positions, primitives: [spheres, cylinders, triangles] }, previous?: Shape) {
+  const builder = new ShapeBuilder(positions, starts);
+  for (const { atoms, radii } of spheres) builder.sphere(atoms[0], radii[0]);
+  for (const { atoms, radii } of cylinders) builder.cylinder(atoms[0], atoms[1], radii[0], radii[1]);
+  builder.mesh({
+    positions,
+    normals: new Float32Array(positions.length),
+    atom: Uint32Array.from({ length: positions.length / 3 }, (_, atom) => atom),
+    triangles: Uint32Array.from(triangles.flatMap(({ atoms }) => atoms)),
+  });
+  return builder.finish(previous?.batches);
+}
+
+function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
+  batches.forEach(({ count, records, order, tree }, kind) => {
+    const { stride, corners } = KINDS[kind];
+    const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
+    const added = (place) => primitives[kind][order[place]];
+    assert.equal(count, primitives[kind].length);
+    assert.deepEqual([...order.toSorted()], [...primitives[kind].keys()]);
+    for (const place of order.keys()) {
+      const at = place * stride;
+      const atoms = [...records.subarray(at, at + corners)].map(
+        (each) => each - (kind === TRIANGLES ? partOf.length : 0),
+      );
+      assert.deepEqual({ atoms, radii: [...radii.subarray(at + corners, at + stride)] }, added(place));
+    }
+
+    function placesUnder(node: number): number[] {
+      const [first, size] = [tree.first[node], tree.size[node]];
+      const places =
+        size <= CLUSTER_SIZE
+          ? Array.from({ length: size }, (_, at) => first + at)
+          : [first, first + 1].flatMap(placesUnder);
+      assert.ok(size > 0 && places.length === size);
+      const [x, y, z, reach] = tree.bounds.subarray(4 * node);
+      for (const { atoms, radii: own } of places.map(added)) {
+        atoms.forEach((atom, corner) => {
+          const [a, b, c] = point(positions, atom);
+          assert.ok(Math.hypot(a - x, b - y, c - z) + Math.max(own[corner] ?? 0, 0) <= reach, 'a primitive sticks out');
+        });
+      }
+      return places;
+    }
+
+    const reached = [];
+    for (let at = 0; at < tree.groups.length; at += 3) {
+      const [root, ...parts] = tree.groups.subarray(at, at + 3);
+      const places = placesUnder(root);
+      for (const place of places)
+        assert.deepEqual(new Set(added(place).atoms.map((atom) => partOf[atom])), new Set(parts));
+      reached.push(...places);
+    }
+    assert.deepEqual(
+      reached.toSorted((a, b) => a - b),
+      [...order.keys()],
+    );
+    assert.equal(
+      tree.hasHairlines,
+      primitives[kind].some((primitive) => primitive.radii.some((radius) => radius < 0)),
+    );
+  });
+}
+
+describe('Clusters', () => {
+  it('hold every primitive once, within their bounds, and never span parts', () => {
+    fc.assert(
+      fc.property(recipes, (recipe) => {
+        const model = modelOf(recipe);
+        assertSound(build(model), model);
+      }),
+      RUNS,
+    );
+  });
+
+  it('stay sound for another frame, however far the atoms move', () => {
+    fc.assert(
+      fc.property(recipes, fc.constantFrom(0.01, 1, 500), (recipe, shake) => {
+        const [model, random] = [modelOf(recipe), seededRandom(recipe.seed + 1)];
+        const next = { ...model, positions: model.positions.map((value) => value + shake * random()) };
+        assertSound(build(next, build(model)), next);
+      }),
+      RUNS,
+    );
+  });
+
+  const cloud = modelOf({ seed: 5000, partSizes: [2048], spread: 100, offset: 0, flat: false });
+
+  it('keep their records when the atoms drift together', () => {
+    const first = build(cloud);
+    const next = build({ ...cloud, positions: cloud.positions.map((value, at) => value + 40 + Math.sin(at)) }, first);
+    next.batches.forEach(({ records }, kind) => assert.equal(records, first.batches[kind].records));
+  });
+
+  it('are sorted again when the atoms mix, or a radius changes', () => {
+    const first = build(cloud);
+    const mixed = build({ ...cloud, positions: cloud.positions.toReversed() }, first);
+    assert.notDeepEqual(mixed.batches[SPHERES].order, first.batches[SPHERES].order);
+    const spheres = cloud.primitives[SPHERES].with(7, { atoms: [7], radii: [9] });
+    const swollen = { ...cloud, primitives: cloud.primitives.with(SPHERES, spheres) };
+    assertSound(build(swollen, first), swollen);
+  });
+
+  it('are full, and gather near neighbours', () => {
+    const { size, bounds } = build(cloud).batches[SPHERES].tree;
+    const leaves = [...size.keys()].filter((node) => size[node] <= CLUSTER_SIZE);
+    assert.equal(leaves.length, 2048 / CLUSTER_SIZE);
+    // Cut into 64 equal cubes, the cloud would have leaves of radius 21.7, and 2 more for the atoms.
+    const meanRadius = leaves.reduce((sum, node) => sum + bounds[4 * node + 3], 0) / leaves.length;
+    assert.ok(meanRadius < 23.7, `${meanRadius}`);
+  });
+});
