@@ -11,11 +11,17 @@ import type { Task } from './tasks.ts';
 const MOST_ROWS = 2 ** 20 - 1;
 const ROWS_AT_ONCE = 20_000;
 
+const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)';
+
 /**
- * What a spreadsheet would not leave as text, quoted or not: a formula, or a name that reads as a number or a date, as
- * the entry 1E10 and the ligand 001 do. An apostrophe before it keeps it text.
+ * What a spreadsheet would change, quoted or not: a formula, a number (the entry 1E10, the ligand 001), a date (the
+ * entry 1MAR, the atom OCT1) or a truth value. An apostrophe before it keeps it text. A chain called 1 reads the same
+ * either way.
  */
-const NOT_TEXT = /^[=+\-@\t\r]|^[\d.]+(e[+-]?\d+)?$|^\d+[-/:]\d[\d\-/:]*$|^(true|false)$/i;
+const NOT_TEXT = new RegExp(
+  `^[=+\\-@\\t\\r]|^(?!(0|[1-9]\\d{0,9})$)(\\d[\\d.:/-]*(e[+-]?\\d+)?|\\d+-?${MONTH}|${MONTH}[ -]?\\d+|true|false)$`,
+  'i',
+);
 
 type Row = (string | number)[];
 

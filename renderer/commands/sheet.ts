@@ -134,8 +134,10 @@ export class Sheet {
     const points = avoid
       .flatMap((point) => this.spotOf(point) ?? [])
       .map((at) => ({ ...at, halfWidth: 9, halfHeight: 9 }));
-    this.#taken.push(...points);
-    const box = this.#claim([{ ...spot, ...size }, ...[4, 18, 40].flatMap((gap) => this.#around(spot, size, gap))]) ?? {
+    const box = this.#claim(
+      [{ ...spot, ...size }, ...[4, 18, 40].flatMap((gap) => this.#around(spot, size, gap))],
+      points,
+    ) ?? {
       ...spot,
       ...size,
     };
@@ -168,10 +170,11 @@ export class Sheet {
     }));
   }
 
-  #claim(boxes: Box[]): Box | undefined {
+  #claim(boxes: Box[], obstacles: Box[] = []): Box | undefined {
     const free = boxes.find(
       (box) =>
-        this.#isInImage(box, box.halfWidth, box.halfHeight) && !this.#taken.some((other) => overlaps(box, other)),
+        this.#isInImage(box, box.halfWidth, box.halfHeight) &&
+        [this.#taken, obstacles].every((others) => !others.some((other) => overlaps(box, other))),
     );
     if (free) this.#taken.push(free);
     return free;

@@ -24,6 +24,13 @@ export const siteKey = ({ model, copy, atom }: Site): string => `${model} ${copy
 
 export const modelAt = (scene: Scene, site: Site): Model => scene.models.find(({ key }) => key === site.model)!;
 
+/** The first few of what may be very many. */
+export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
+  const first: Item[] = [];
+  for (const item of items) if (first.push(item) === count) break;
+  return first;
+}
+
 /** Drops what names atoms that a change has closed or replaced. */
 export function withoutLostSites(before: Scene, scene: Scene): Scene {
   const kept = scene.models.filter(({ key, structure, assembly }) => {

@@ -4,7 +4,16 @@ import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { centroidOf, positionOf } from '../structure/positions.ts';
 import { isPolymer } from '../structure/residue-kinds.ts';
-import { atomTitle, hasResidues, identityOf, type Label, residueTitle, type Site, siteKey } from './annotations.ts';
+import {
+  atomTitle,
+  firstOf,
+  hasResidues,
+  identityOf,
+  type Label,
+  residueTitle,
+  type Site,
+  siteKey,
+} from './annotations.ts';
 import type { Model } from './model.ts';
 import type { Scene } from './scene.ts';
 import { subjectOf } from './subjects.ts';
@@ -84,7 +93,7 @@ function* labelsAt(scene: Scene, selection: Selection, grain: Grain): Generator<
 /** Labels at the first grain that gives few enough to read; none if there is no such grain. */
 export function labelsFor(scene: Scene, selection: Selection, grains: readonly Grain[]): Label[] {
   for (const grain of grains) {
-    const labels = [...labelsAt(scene, selection, grain).take(MOST_AT_ONCE + 1)];
+    const labels = firstOf(labelsAt(scene, selection, grain), MOST_AT_ONCE + 1);
     if (labels.length <= MOST_AT_ONCE) return labels;
   }
   return [];

@@ -16,7 +16,7 @@ import { HUGE_MODEL, openingStyles } from './styles.ts';
 import { selectIn, subjectOf, subjectsOf, withSelection } from './subjects.ts';
 
 /** The ligand's carbons wear this, which is also how the next ligand is known. */
-const LIGAND_COLOR = 0x5fcf80;
+const LIGAND_COLOR = 0xf0bd4c;
 
 /** What crystals are grown and frozen in. These come last. */
 const ADDITIVES = new Set('GOL EDO PEG PG4 PGE 1PE P6G MPD DMS ACT ACY FMT EOH IPA BME TRS MES EPE CIT TLA'.split(' '));

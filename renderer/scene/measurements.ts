@@ -6,7 +6,7 @@ import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Structure, Vector } from '../structure/structure.ts';
-import { type Measurement, modelAt, type Site, siteKey, siteTitle } from './annotations.ts';
+import { firstOf, type Measurement, modelAt, type Site, siteKey, siteTitle } from './annotations.ts';
 import { positionOf } from './placement.ts';
 import type { Scene } from './scene.ts';
 import { selectionOf, subjectOf } from './subjects.ts';
@@ -31,9 +31,8 @@ export function* sitesOf(scene: Scene, selection: Selection): Generator<Site> {
 }
 
 /** The first few, which is one more than can be measured. */
-export const firstSites = (scene: Scene, selection: Selection): Site[] => [
-  ...sitesOf(scene, selection).take(MOST_MEASURED + 1),
-];
+export const firstSites = (scene: Scene, selection: Selection): Site[] =>
+  firstOf(sitesOf(scene, selection), MOST_MEASURED + 1);
 
 const positionAt = (scene: Scene, site: Site): Vector => positionOf(modelAt(scene, site), site.copy, site.atom);
 

@@ -34,7 +34,7 @@ export function gripsOn(scene: Scene, selection: Selection, leadingCopy = 0): Gr
       const isChain = (part: number) =>
         !structure.machine && isPolymer(structure.residues.kind[structure.atoms.residue[firstAtom[part]]]);
       const chains = new Set(touched.filter(isChain).map((part) => name[part]));
-      return [...touched, ...name.keys().filter((part) => chains.has(name[part]) && !isChain(part))];
+      return [...touched, ...[...name.keys()].filter((part) => chains.has(name[part]) && !isChain(part))];
     });
     const copies = copiesOf(model);
     const parts = new Map<number, Transform>();

@@ -10,7 +10,7 @@ import { principalAxes } from './principal-axes.ts';
 
 type Transforms = Model['partTransforms'];
 
-const memos = weakMemo((_: Structure) => ({
+const memos = weakMemo(() => ({
   spreads: new Memo<Transform[]>(),
   drawn: new Memo<Transforms>(),
   moved: new Memo<Float32Array>(),
@@ -74,7 +74,11 @@ const explosionOffsets = weakMemo(({ atoms, parts, machine }: Structure): Vector
   const { center, axes, spreads } = principalAxes(atoms.positions);
   // The axis of a disc or a rod is the one whose spread is unlike the other two.
   const axis = spreads[0] - spreads[1] > spreads[1] - spreads[2] ? axes[0] : axes[2];
-  const groups = Map.groupBy(parts.name.keys(), (part) => (machine ? part : parts.name[part]));
+  const groups = new Map<number | string, number[]>();
+  parts.name.forEach((name, part) => {
+    const key = machine ? part : name;
+    if (!groups.get(key)?.push(part)) groups.set(key, [part]);
+  });
   const pieces = [...groups.values()].map((members) => {
     const [first] = members;
     const own = principalAxes(atoms.positions.subarray(3 * parts.firstAtom[first], 3 * parts.firstAtom[first + 1]));

@@ -26,20 +26,18 @@ export class Overlay {
   readonly annotations = blankCanvas('annotations');
   readonly axes = blankCanvas('axes');
   readonly #workspace: Workspace;
-  readonly #sketch: ReadonlySignal<Sketch | undefined>;
 
   constructor(workspace: Workspace, sketch: ReadonlySignal<Sketch | undefined>) {
     this.#workspace = workspace;
-    this.#sketch = sketch;
     effect(() => this.#draw(workspace.views.value, sketch.value));
     // A new scene waits for its frame, or labels would run ahead of their atoms.
-    effect(() => {
-      void [workspace.scene.value, workspace.isDark.value];
-      workspace.engine
+    const redraw = () =>
+      void workspace.engine
         .finished()
-        .then(() => this.#draw(workspace.views.peek(), this.#sketch.peek()))
+        .then(() => this.#draw(workspace.views.peek(), sketch.peek()))
         .catch((error: unknown) => workspace.report(error));
-    });
+    workspace.scene.subscribe(redraw);
+    workspace.isDark.subscribe(redraw);
   }
 
   #draw(views: readonly EyeView[], sketch: Sketch | undefined): void {
