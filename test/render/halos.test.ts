@@ -114,6 +114,20 @@ onEachGl('Halos', (rig) => {
     );
   });
 
+  inBothProjections('mark an atom that is too small to cover a pixel', async (projection) => {
+    const primitives = [sphere([13.7, 13.7, 0], 1.7), sphere([-500, 0, 0], 200, GRAY)];
+    const changes = { camera: { halfHeight: 1000 } };
+    const plain = await rig.draw(sceneOf(primitives, projection, changes));
+    const frame = await rig.draw(sceneOf({ primitives, selected: [[0]] }, projection, changes), { refine: true });
+    const marked = frame.differencesFrom(plain, 60);
+    assert.ok(!plain.ids.includes(idOf(0)));
+    assert.ok(marked.length > Math.PI * 3 ** 2, `${marked.length} pixels mark it`);
+    assertNone(
+      marked.filter(([x, y]) => Math.hypot(x - 48.5, y - 36.5) > 5),
+      'pixels are too far',
+    );
+  });
+
   it("NanoEngineer's fault: halo pixels spoil the ids", async () => {
     const primitives = new Dice(81).everything(4);
     const scene = sceneOf(primitives, 'perspective', { hover: { style: 'halo', color: [0, 1, 0] } });

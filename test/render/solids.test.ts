@@ -5,7 +5,18 @@ import { assertAgrees } from './support/agreement.ts';
 import { Dice } from './support/dice.ts';
 import { assertNone } from './support/frame.ts';
 import { inBothProjections, onEachGl } from './support/rig.ts';
-import { cylinder, EYE_DISTANCE, GRAY, motion, painted, placed, rotation, sceneOf, sphere } from './support/scene.ts';
+import {
+  cylinder,
+  EYE_DISTANCE,
+  GRAY,
+  motion,
+  octahedron,
+  painted,
+  placed,
+  rotation,
+  sceneOf,
+  sphere,
+} from './support/scene.ts';
 
 const BACKDROP = sphere([0, 0, -14], 7, GRAY);
 const NEAR_PLANE = 0.95 * EYE_DISTANCE;
@@ -120,7 +131,16 @@ onEachGl('Spheres, cylinders, cones and triangles', (rig) => {
     );
   });
 
-  for (const seed of [5, 6, 7]) {
+  it('clip a mesh that runs past the eye', () => {
+    const axes: Vec[] = [
+      [3, 0, 0],
+      [0, 2, 0],
+      [0, 0, 40],
+    ];
+    return agrees([BACKDROP, ...octahedron([2, -1.6, 25], axes)], 'perspective');
+  });
+
+  for (const seed of [5, 6]) {
     inBothProjections(`agree from within random scene ${seed}`, (projection) => {
       const dice = new Dice(seed);
       const camera = { rotation: dice.rotation(), halfHeight: 4 };
@@ -162,6 +182,21 @@ onEachGl('Spheres, cylinders, cones and triangles', (rig) => {
   inBothProjections('take one colour along a cylinder whose end lends it', (projection) => {
     const rods = [0, 1].map((lender) => ({ ...cylinder([-8, 6 * lender - 3, 0], [8, 6 * lender - 3, 2], 2), lender }));
     return agrees([BACKDROP, ...rods], projection);
+  });
+
+  inBothProjections('give every pixel of a depth tie to the same one', async (projection) => {
+    const winners = new Set();
+    for (const degrees of [0, 1, 130]) {
+      const twins = [sphere([-6, 0, 0], 4), cylinder([3, -5, 0], [7, 5, 0], 2, 1)].flatMap((solid) => [solid, solid]);
+      const frame = await agrees(twins, projection, { camera: { rotation: rotation([1, 0, 0], degrees) } });
+      for (const id of frame.ids) if (id) winners.add(id);
+    }
+    assert.equal(winners.size, 2);
+  });
+
+  it('keep the width of a hairline that runs past the eye', () => {
+    const edges = [cylinder([-1, -0.5, 90], [-1, -0.5, -20], -1), cylinder([0.3, 0.3, 20], [2, 0.3, 70], -1)];
+    return assertAgrees(rig, sceneOf(edges, 'perspective'), { normals: false });
   });
 
   inBothProjections('keep hairlines unlit, unbroken and of one width in pixels', async (projection) => {

@@ -4,7 +4,7 @@ import { assertAgrees } from './support/agreement.ts';
 import { Dice } from './support/dice.ts';
 import { assertNone } from './support/frame.ts';
 import { inBothProjections, onEachGl } from './support/rig.ts';
-import { BLUE, motion, painted, sceneOf, sphere } from './support/scene.ts';
+import { BLUE, motion, painted, placed, sceneOf, sphere } from './support/scene.ts';
 
 const look = { background: { top: [0.2, 0.3, 0.5], bottom: [0.9, 0.9, 0.8] } };
 
@@ -31,6 +31,20 @@ onEachGl('Translucency', (rig) => {
     return agrees([], projection, { models, section: { normal: [0, 0, 1], offset: 3 } });
   });
 
+  const glassMesh = placed(new Dice(43).mesh(0), [0, 0, 0], 3).map((face) => painted(face, [200, 120, 60, 110]));
+
+  inBothProjections('shows one wall of a mesh, or its cap, when it is cut', (projection) =>
+    agrees(glassMesh, projection, { section: { normal: [0.6, 0, 0.8], offset: 3 } }),
+  );
+
+  it('shows one wall of a mesh when only the near plane cuts the scene', () =>
+    agrees([...glassMesh, sphere([30, 0, 60], 1)], 'perspective'));
+
+  it('shows one wall of a mirrored mesh, and of its original', () => {
+    const copies = [{ transform: motion([-7, 0, 0]).with(0, -1) }, { transform: motion([7, 0, 0]) }];
+    return agrees({ primitives: glassMesh, copies }, 'perspective');
+  });
+
   inBothProjections('fades what is marked in each copy to one ghost', (projection) => {
     const dice = new Dice(42);
     const primitives = dice.everything(3);
@@ -46,7 +60,7 @@ onEachGl('Translucency', (rig) => {
     assert.deepEqual(ids, [idOf(1), idOf(0), '']);
   });
 
-  inBothProjections('hides nothing when the fade is fully opaque or clear', async (projection) => {
+  inBothProjections('fades to nothing, or not at all', async (projection) => {
     const primitives = [sphere([0, 0, 5], 6), sphere([0, 0, -5], 2, BLUE)];
     for (const fadedOpacity of [0, 1]) await agrees({ primitives, faded: [[0]], fadedOpacity }, projection);
   });

@@ -23,6 +23,13 @@ onEachGl('The engine', (rig) => {
     assertNone((await rig.show(scene)).canvas.differencesFrom(first.canvas), 'pixels are still lit');
   });
 
+  it('leaves no trace of a hovered halo', async () => {
+    const haloed = changed(scene, { hover: { style: 'halo', haloWidth: 6 } });
+    const first = await rig.show(haloed);
+    assert.ok((await rig.show(haloed, { hover: { index: 0 } })).canvas.differencesFrom(first.canvas).length > 50);
+    assertNone((await rig.show(haloed)).canvas.differencesFrom(first.canvas), 'pixels are still lit');
+  });
+
   it('runs no geometry pass to recolour or relight', async () => {
     let before = await rig.show(scene);
     const recolored = changed(scene, { models: [{ primitives: primitives.map((solid) => painted(solid, BLUE)) }] });

@@ -87,9 +87,9 @@ export class RayCaster {
     return dot(minus(this.eye, point), this.#axes[2]);
   }
 
-  /** The length that a pixel spans at this point. */
+  /** The length that a pixel spans at this point. Behind the eye it is negative, which keeps a hairline straight. */
   pixelAt(point: Vec) {
-    const scale = this.#perspective ? Math.max(this.depthOf(point), 0) / this.distance : 1;
+    const scale = this.#perspective ? this.depthOf(point) / this.distance : 1;
     return (scale * 2 * this.scene.camera.halfHeight) / this.height;
   }
 
@@ -168,7 +168,7 @@ export class RayCaster {
   /** Undefined for a solid that has no volume or that holds the eye. */
   #convex(points: Vec[], radii: number[]) {
     const axis = points.length === 2 ? minus(points[1], points[0]) : undefined;
-    if (Math.max(...radii) === 0 || (axis && length(axis) === 0)) return undefined;
+    if (Math.max(...radii) <= 0 || (axis && length(axis) === 0)) return undefined;
     const own = axis ? coneWalls(points, radii) : sphereWalls(points[0], radii[0]);
     if (this.#perspective && holds(own, this.eye)) return undefined;
     const walls = [...own, ...this.#cuts];
