@@ -2,15 +2,17 @@ import backgroundFragment from '../../shaders/background.frag.glsl';
 import billboardsFragment from '../../shaders/billboards.frag.glsl';
 import copyFragment from '../../shaders/copy.frag.glsl';
 import outlineFragment from '../../shaders/outline.frag.glsl';
+import slabCapFragment from '../../shaders/slab-cap.frag.glsl';
 import { TRIANGLES } from '../geometry/shape.ts';
 import { DrawList } from './draw-lists.ts';
+import type { Filter } from './filters.ts';
 import type { GeometryOptions, GeometryPass, Stage } from './geometry-pass.ts';
 import type { Device } from './gl/device.ts';
 import { createIdTarget, Target } from './gl/textures.ts';
 import type { Look } from './picture.ts';
 import type { PrimitiveDrawer } from './primitive-drawer.ts';
 import { EMPTY_RECT, joinRects, padRect, type Rect } from './rect.ts';
-import { type GatheredLight, lookUniforms, shade, type Shown } from './shading.ts';
+import { type GatheredLight, lookUniforms, shade, type Shown, surfaceInputs } from './shading.ts';
 
 /** How many translucent surfaces are blended, nearest first. A fade shows only the nearest, as a ghost. */
 const TRANSLUCENT_LAYERS = 4;
@@ -67,10 +69,27 @@ export class Painter {
   }
 
   async findSurfaces(stage: Stage, surfaces: Surfaces): Promise<void> {
-    surfaces.opaqueRect = await this.#geometry.draw(stage, 'OPAQUE', surfaces.opaque);
+    surfaces.opaqueRect = await this.#drawCapped(stage, 'OPAQUE', surfaces.opaque);
     surfaces.translucentRect = stage.bodies.some((body) => body.isTranslucent)
-      ? await this.#geometry.draw(stage, 'SEE_THROUGH', surfaces.translucent, { inFrontOf: surfaces.opaque })
+      ? await this.#drawCapped(stage, 'SEE_THROUGH', surfaces.translucent, { inFrontOf: surfaces.opaque })
       : undefined;
+  }
+
+  /** A mesh's cap shows where its far wall does, so under a slab it is drawn again with only the near cuts. */
+  async #drawCapped(stage: Stage, filter: Filter, target: Target, options?: GeometryOptions): Promise<Rect> {
+    let rect = await this.#geometry.draw(stage, filter, target, options);
+    const { view } = stage;
+    const cuts = view.cuts.filter((plane) => plane[view.perspective ? 3 : 2] < 0);
+    if (cuts.length === 0 || cuts.length === view.cuts.length) return rect;
+    for (const body of stage.bodies.filter(({ body }) => body.shape.batches[TRIANGLES].count > 0)) {
+      const [ids] = this.#peeled;
+      const drawn = await this.#geometry.draw({ ...stage, bodies: [body], view: { ...view, cuts } }, filter, ids);
+      const { defines, uniforms } = surfaceInputs(stage, body);
+      this.#device.drawTo(target, drawn, 'replace', true);
+      this.#device.fill(slabCapFragment, defines, { ...uniforms, ids: ids.color });
+      rect = joinRects(rect, drawn);
+    }
+    return rect;
   }
 
   async paint(stage: Stage, surfaces: Surfaces, image: Target, light?: GatheredLight): Promise<void> {
