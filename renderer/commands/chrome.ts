@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals-core';
 import type { Startup } from '../../main/host.ts';
+import type { Settings } from '../scene/settings.ts';
 
 export const PANELS = ['models', 'appearance'] as const;
 
@@ -8,6 +9,9 @@ export const PROMPT_NAMES = ['fetch', 'within', 'name', 'keep-view', 'color', 's
 export const DIALOGS = ['palette', 'shortcuts', 'settings', ...PROMPT_NAMES] as const;
 
 export type PromptName = (typeof PROMPT_NAMES)[number];
+
+/** A setting's value as `set` takes it. */
+export const settingText = (value: Settings[keyof Settings]): string => [value].flat().join(' ');
 
 /** The state of all that surrounds the viewport. It is no part of a scene, and is never undone. */
 export class Chrome {

@@ -11,6 +11,8 @@ import type { Scene } from './scene.ts';
 export interface Description {
   readonly title: string;
   readonly detail: string;
+  /** There is more to say, given time. */
+  readonly isPartial?: boolean;
 }
 
 const grouped = new Intl.NumberFormat('en-GB');
@@ -56,23 +58,28 @@ export function describeAtom(scene: Scene, model: Model, copy: number, atom: num
 
 const BOND_NAMES = new Map<number, string>(Object.entries(BondKind).map(([name, kind]) => [kind, name]));
 
-/** A native search for one end is quick enough, at a millisecond for a million bonds, to need no index. */
+/** Searching more bonds than this could be felt in a hover. */
+const QUICK_SEARCH = 50_000;
+
+/** A native search for one end needs no index. */
 function bondKind({ atoms, kind }: Bonds, first: number, second: number): number | undefined {
   for (let at = atoms.indexOf(first); at >= 0; at = atoms.indexOf(first, at + 1))
     if (atoms[at ^ 1] === second) return kind[at >> 1];
   return undefined;
 }
 
-function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Pointed): Description {
+function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Pointed, isHurried: boolean): Description {
   const { structure } = model;
   const [from, to] = [positionOf(model, copy, first), positionOf(model, copy, second)];
   const length = Math.hypot(...from.map((value, axis) => value - to[axis]));
   const bonds = FINDINGS.bonds.peek(structure);
   // Hydrogen bonds are the only ones that are drawn and not listed.
-  const name = bonds && BOND_NAMES.get(bondKind(bonds, first, second) ?? BondKind.hydrogen);
+  const isPartial = isHurried && !!bonds && bonds.count > QUICK_SEARCH;
+  const name = bonds && !isPartial && BOND_NAMES.get(bondKind(bonds, first, second) ?? BondKind.hydrogen);
   const [start, end] = [residueOf(model, first), residueOf(model, second)];
   const isWithin = structure.atoms.residue[first] === structure.atoms.residue[second];
   return {
+    isPartial,
     title: `${joined(start, atomTitle(model, first))} – ${joined(!isWithin && end, atomTitle(model, second))}`,
     detail: joined(
       name ? `${capitalized(name)} bond` : 'Bond',
@@ -84,7 +91,7 @@ function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Poi
 }
 
 /** Says what a click would take. */
-export function describePointed(scene: Scene, pointed: Pointed): Description {
+export function describePointed(scene: Scene, pointed: Pointed, isHurried = false): Description {
   const { copy, atoms, label, level } = pointed;
   // The model in the scene may have moved on since it was pointed at.
   const model = scene.models.find(({ key }) => key === pointed.model.key) ?? pointed.model;
@@ -94,7 +101,9 @@ export function describePointed(scene: Scene, pointed: Pointed): Description {
   if (label !== undefined)
     return { title: label, detail: joined(atoms.length > 0 && counted(atoms.length, 'atom'), where) };
   if (level === 'atom')
-    return atoms.length === 2 ? describeBond(scene, { ...pointed, model }) : describeAtom(scene, model, copy, atom);
+    return atoms.length === 2
+      ? describeBond(scene, { ...pointed, model }, isHurried)
+      : describeAtom(scene, model, copy, atom);
   const [residue, chain] = [residueOf(model, atom), chainOf(structure, atom)];
   if (level === 'residue' && residue) return { title: residue, detail: joined(chain, where) };
   if (level === 'molecule') return { title: 'Molecule', detail: joined(residue, chain, where) };

@@ -7,8 +7,8 @@ export interface Stretch {
   readonly structure: Structure;
   readonly start: number;
   readonly end: number;
-  /** The chain's id, on its first stretch. */
-  readonly heading: string | undefined;
+  readonly chainId: string;
+  readonly startsChain: boolean;
 }
 
 const STRETCH_LENGTH = 10;
@@ -38,7 +38,7 @@ export const stretchesOf = weakMemo((structure: Structure): Stretch[] => {
     for (let start = chains.firstResidue[chain], end; start < last; start = Math.max(end, start + 1)) {
       for (end = start; end < last && end - start < STRETCH_LENGTH && isListed(end);) end++;
       if (end === start) continue;
-      stretches.push({ structure, start, end, heading: id === lastId ? undefined : id });
+      stretches.push({ structure, start, end, chainId: id, startsChain: id !== lastId });
       lastId = id;
     }
   });

@@ -1,10 +1,10 @@
 import { transformed } from '../engine/camera.ts';
 import { hasAnyMark } from '../engine/picture.ts';
-import { type AtomSet, nextAtom } from '../selection/atom-set.ts';
+import { atomIndices, type AtomSet, nextAtom } from '../selection/atom-set.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { CARBON, ELEMENTS, HYDROGEN } from '../structure/elements.ts';
-import type { Vector } from '../structure/structure.ts';
+import type { Structure, Vector } from '../structure/structure.ts';
 import { hasResidues } from './annotations.ts';
 import { copiesOf, type Model } from './model.ts';
 import { movedPositions } from './placement.ts';
@@ -26,41 +26,47 @@ export interface Summary {
 
 export const hasSelection = ({ models }: Scene): boolean => models.some(({ selected }) => hasAnyMark(selected));
 
-const ATOMS_PER_SLICE = 65_536;
+/** In words of an atom set. */
+const SLICE = 4096;
 
 /** Too little to show beside any atom, yet enough to give beads a centre. */
 const WEIGHTS = Float64Array.from(ELEMENTS, ({ mass }) => mass || 1e-9);
 
-function* tally(model: Model, set: AtomSet) {
-  const { atoms, residues, chains } = model.structure;
-  const positions = movedPositions(model);
-  const elements = new Uint32Array(ELEMENTS.length);
-  const chainIds = new Set<string>();
-  let [residueCount, lastResidue, lastChain, weight, x, y, z] = [0, -1, -1, 0, 0, 0, 0];
-  const addUpTo = (first: number, end: number): number => {
-    let atom = first;
-    for (; atom >= 0 && atom < end; atom = nextAtom(set, atom + 1)) {
-      const element = atoms.element[atom];
-      const share = WEIGHTS[element];
-      elements[element]++;
-      weight += share;
-      x += share * positions[3 * atom];
-      y += share * positions[3 * atom + 1];
-      z += share * positions[3 * atom + 2];
-      if (atoms.residue[atom] === lastResidue) continue;
-      lastResidue = atoms.residue[atom];
-      residueCount++;
-      if (residues.chain[lastResidue] !== lastChain) chainIds.add(chains.id[(lastChain = residues.chain[lastResidue])]);
+/** The running totals for one set of a model's atoms. */
+class Tally {
+  readonly elements = new Uint32Array(ELEMENTS.length);
+  readonly chainIds = new Set<string>();
+  /** The weighted sums of x, y and z, and the weight. */
+  readonly sums = new Float64Array(4);
+  residues = 0;
+  #lastResidue = -1;
+  #lastChain = -1;
+
+  /** Takes atoms in ascending order, as offsets from `base`. */
+  add({ atoms, residues, chains }: Structure, positions: Float32Array, offsets: Uint32Array, base: number): void {
+    const { elements, sums } = this;
+    for (let at = 0; at < offsets.length; at++) {
+      const atom = base + offsets[at];
+      const weight = WEIGHTS[atoms.element[atom]];
+      elements[atoms.element[atom]]++;
+      for (let axis = 0; axis < 3; axis++) sums[axis] += weight * positions[3 * atom + axis];
+      sums[3] += weight;
+      if (atoms.residue[atom] === this.#lastResidue) continue;
+      this.residues++;
+      const chain = residues.chain[(this.#lastResidue = atoms.residue[atom])];
+      if (chain !== this.#lastChain) this.chainIds.add(chains.id[(this.#lastChain = chain)]);
     }
-    return atom;
-  };
-  for (let atom = nextAtom(set, 0); atom >= 0;) {
-    atom = addUpTo(atom, atom + ATOMS_PER_SLICE);
-    if (atom >= 0) yield;
   }
-  const center: Vector = [x / weight, y / weight, z / weight];
-  const isListed = hasResidues(model);
-  return { elements, weight, center, residues: isListed ? residueCount : 0, chains: isListed ? chainIds.size : 0 };
+}
+
+function* tallyOf(model: Model, set: AtomSet): Generator<void, Tally> {
+  const tally = new Tally();
+  for (let word = 0; word < set.length; word += SLICE) {
+    const offsets = atomIndices(set.subarray(word, word + SLICE));
+    tally.add(model.structure, movedPositions(model), offsets, 32 * word);
+    if (offsets.length > SLICE) yield;
+  }
+  return tally;
 }
 
 function formulaOf(counts: Float64Array): Summary['formula'] {
@@ -70,8 +76,6 @@ function formulaOf(counts: Float64Array): Summary['formula'] {
     .sort((a, b) => rank(b) - rank(a) || ELEMENTS[a].symbol.localeCompare(ELEMENTS[b].symbol))
     .map((element) => [ELEMENTS[element].symbol, counts[element]]);
 }
-
-type Tally = ReturnType<typeof tally> extends Generator<unknown, infer Result> ? Result : never;
 
 /** Yields now and then, so that the caller can let the window breathe. Copies with the same atoms are counted once. */
 export function* summarize(scene: Scene, selection: Selection): Generator<void, Summary> {
@@ -85,13 +89,15 @@ export function* summarize(scene: Scene, selection: Selection): Generator<void, 
     for (const [copy, { transform }] of copiesOf(model).entries()) {
       const set = atomsInCopy(subject, selection[index], copy);
       if (!set) continue;
-      const found = tallies.get(set) ?? (yield* tally(model, set));
-      tallies.set(set, found);
-      if (found.weight === 0) continue;
+      const tally = tallies.get(set) ?? (yield* tallyOf(model, set));
+      tallies.set(set, tally);
+      const [x, y, z, own] = tally.sums;
+      if (own === 0) continue;
       first ??= { model, copy, atom: nextAtom(set, 0) };
-      found.elements.forEach((count, element) => (counts[element] += count));
-      transformed(transform, found.center).forEach((value, axis) => (moment[axis] += value * found.weight));
-      [residues, chains, weight] = [residues + found.residues, chains + found.chains, weight + found.weight];
+      tally.elements.forEach((count, element) => (counts[element] += count));
+      transformed(transform, [x / own, y / own, z / own]).forEach((value, axis) => (moment[axis] += value * own));
+      weight += own;
+      if (hasResidues(model)) [residues, chains] = [residues + tally.residues, chains + tally.chainIds.size];
     }
   }
   return {

@@ -46,6 +46,7 @@ export class CommandBarElement extends WindowElement {
         border: 0;
         border-radius: 0;
         outline: none;
+        text-overflow: ellipsis;
         color: var(--text);
         background: none;
       }

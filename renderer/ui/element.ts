@@ -14,7 +14,8 @@ const LAG = 40;
 
 /** The scene as the panels see it: only after its picture is drawn, so that they never hold up a click or a frame. */
 export const followed = weakMemo((workspace: Workspace) => {
-  const scene = signal(workspace.scene.peek());
+  const latest = computed(() => ({ scene: workspace.scene.value, undoable: workspace.history.labels.value }));
+  const shown = signal(latest.peek());
   let isDue = false;
   const catchUp = async () => {
     isDue = true;
@@ -22,12 +23,10 @@ export const followed = weakMemo((workspace: Workspace) => {
     await workspace.engine.finished().catch(() => {});
     await scheduler.postTask(() => {});
     isDue = false;
-    scene.value = workspace.scene.peek();
+    shown.value = latest.peek();
   };
-  effect(() => {
-    if (workspace.scene.value !== scene.peek() && !isDue) void catchUp();
-  });
-  return { scene, actions: computed(() => actionsOf(workspace, scene.value)) };
+  latest.subscribe((state) => void (state !== shown.peek() && !isDue && catchUp()));
+  return { scene: computed(() => shown.value.scene), actions: computed(() => actionsOf(workspace, shown.value.scene)) };
 });
 
 /** Shows the workspace, and renders again when a signal that it read has changed. */

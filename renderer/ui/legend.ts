@@ -1,12 +1,14 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { formatCount } from '../scene/descriptions.ts';
 import { legendOf } from '../scene/legend.ts';
 import { WindowElement } from './element.ts';
 import { CONTROLS } from './styles.ts';
 
-const MOST_SWATCHES = 12;
+/** Past twelve the colours repeat, and a few stand for the rest. */
+const [MOST_SWATCHES, FEW_SWATCHES] = [12, 4];
 
-export const cssColor = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
+const cssColor = (color: number): string => `#${color.toString(16).padStart(6, '0')}`;
 
 /** What the colours of the latest model mean. It sits in the status line, where it hides none of the picture. */
 @customElement('halo-legend')
@@ -49,6 +51,7 @@ export class LegendElement extends WindowElement {
     const legend = model && legendOf(model);
     if (!legend) return nothing;
     const { isRamp, entries } = legend;
+    const shown = entries.length > MOST_SWATCHES ? FEW_SWATCHES : MOST_SWATCHES;
     const ramp = () => {
       const stops = entries.map(({ color }) => cssColor(color)).join();
       return html`<span
@@ -58,9 +61,9 @@ export class LegendElement extends WindowElement {
     };
     const swatches = () => [
       ...entries
-        .slice(0, MOST_SWATCHES)
+        .slice(0, shown)
         .map(({ label, color }) => html`<span><i style="background: ${cssColor(color)}"></i>${label}</span>`),
-      entries.length > MOST_SWATCHES ? html`<span>and ${entries.length - MOST_SWATCHES} more</span>` : nothing,
+      entries.length > shown ? html`<span>and ${formatCount(entries.length - shown)} more</span>` : nothing,
     ];
     return html`<div role="group" aria-label="Colour legend">${isRamp ? ramp() : swatches()}</div>`;
   }

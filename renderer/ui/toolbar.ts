@@ -82,6 +82,14 @@ export class ToolbarElement extends WindowElement {
           display: none;
         }
       }
+      @container toolbar (width < 680px) {
+        .opener {
+          padding: 0 6px;
+        }
+        .opener > svg:last-child {
+          display: none;
+        }
+      }
     `,
   ];
 

@@ -1,12 +1,16 @@
 import type { ReadonlySignal } from '@preact/signals-core';
 import { css, html, nothing } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import { describePointed } from '../scene/descriptions.ts';
+import type { Pointed } from '../scene/pointing.ts';
 import { WindowElement } from './element.ts';
 import { CONTROLS } from './styles.ts';
 
 /** How far the tooltip keeps from the pointer, and the most room that it can need, in CSS pixels. */
 const [GAP, WIDTH, HEIGHT] = [18, 300, 48];
+
+/** What is slow to find out waits until the pointer has rested this long, in milliseconds. */
+const REST = 120;
 
 /** Says what is lit. Following the pointer sets one style: it neither renders nor reads the layout. */
 @customElement('halo-tooltip')
@@ -40,6 +44,9 @@ export class TooltipElement extends WindowElement {
   /** Where the pointer rests in the viewport. */
   @property({ attribute: false }) accessor place!: ReadonlySignal<{ x: number; y: number } | undefined>;
 
+  @state() accessor #restedOn: Pointed | undefined;
+  #resting: ReturnType<typeof setTimeout> | undefined;
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.watch(() => {
@@ -58,7 +65,13 @@ export class TooltipElement extends WindowElement {
   override render() {
     const pointed = this.workspace.pointed.value;
     if (!pointed || !this.place.peek()) return nothing;
-    const { title, detail } = describePointed(this.scene, pointed);
+    const { title, detail, isPartial } = describePointed(
+      this.workspace.scene.value,
+      pointed,
+      pointed !== this.#restedOn,
+    );
+    clearTimeout(this.#resting);
+    if (isPartial) this.#resting = setTimeout(() => (this.#restedOn = pointed), REST);
     return html`<div class="floating" role="tooltip">
       <p class="title clipped">${title}</p>
       <p class="muted clipped">${detail}</p>

@@ -2,11 +2,13 @@ import { html, nothing } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
 import type { Action } from '../commands/actions/action.ts';
+import { memo } from '../selection/memo.ts';
 import { keyLabel } from './key-names.ts';
 
+const decorative = memo((markup: string) => markup.replace('<svg', '<svg aria-hidden="true"'));
+
 /** Takes the markup of one of our own icons, and never text from a user or a file. */
-export const icon = (markup: string | undefined) =>
-  markup ? unsafeSVG(markup.replace('<svg', '<svg aria-hidden="true"')) : nothing;
+export const icon = (markup: string | undefined) => (markup ? unsafeSVG(decorative(markup)) : nothing);
 
 export const hintOf = ({ label, keys }: Pick<Action, 'label' | 'keys'>): string =>
   `${label.replace('…', '')}${keys ? ` (${keyLabel(keys[0])})` : ''}`;

@@ -121,9 +121,14 @@ export function viewActions(situation: Situation) {
     lighting,
     { label: 'Projection', icon: icons.Box, items: choicesOf(scene, 'projection') },
     { label: 'Stereo', icon: icons.Glasses, items: choicesOf(scene, 'stereo') },
-    { label: 'Unit Cell', items: choicesOf(scene, 'cell') },
-    { label: 'Surface Kind', items: choicesOf(scene, 'surface') },
-    { label: 'Hydrogen Bonds', script: `set hydrogen-bonds ${hasDashes ? 'off' : 'on'}`, checked: hasDashes },
+    { label: 'Unit Cell', icon: icons.Frame, items: choicesOf(scene, 'cell') },
+    { label: 'Surface Kind', icon: icons.Cloud, items: choicesOf(scene, 'surface') },
+    {
+      label: 'Hydrogen Bonds',
+      icon: icons.Ellipsis,
+      script: `set hydrogen-bonds ${hasDashes ? 'off' : 'on'}`,
+      checked: hasDashes,
+    },
   ];
   const culls = scene.settings.culling === 'on';
   const debug: Group = {

@@ -4,9 +4,9 @@ import type { Settings } from '../../scene/settings.ts';
 import { expandToLevel, PICK_LEVELS } from '../../selection/levels.ts';
 import { weakMemo } from '../../selection/memo.ts';
 import type { Selection } from '../../selection/subject.ts';
-import { DIALOGS, PANELS } from '../chrome.ts';
+import { DIALOGS, PANELS, settingText } from '../chrome.ts';
 import { command, type Context } from '../command.ts';
-import { choice, optional, type Parameter, text } from '../parameters.ts';
+import { choice, optional, type Parameter, several, text } from '../parameters.ts';
 import { ensureBonds } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { changeSetting, SETTINGS } from './settings.ts';
@@ -15,16 +15,14 @@ const onOrOff = choice(['on', 'off']);
 
 const settingName = choice(Object.keys(SETTINGS) as (keyof Settings)[], 'SETTING');
 
-/** A setting's name, then a value that suits it, which is also given as it was typed. */
-const assignment: Parameter<{ name: keyof Settings; value: Settings[keyof Settings]; typed: string }> = {
+/** A setting's name, then a value that suits it. */
+const assignment: Parameter<readonly [keyof Settings, Settings[keyof Settings]]> = {
   ...settingName,
   label: 'SETTING VALUE',
   read(input) {
     const name = settingName.read(input);
-    const start = input.end;
-    if (input.isFinished) input.fail('VALUE is missing.');
-    const value = SETTINGS[name][0].read(input);
-    return { name, value, typed: input.text.slice(start, input.end).trim() };
+    const [value] = several(SETTINGS[name][0]).read(input);
+    return [name, value];
   },
 };
 
@@ -93,9 +91,9 @@ export const WINDOW_COMMANDS = [
     'prefer',
     [assignment],
     'Change a setting, now and at every start-up.',
-    async ({ workspace }, { name, value, typed }) => {
+    async ({ workspace }, [name, value]) => {
       await changeSetting(workspace, name, value);
-      await workspace.chrome.remember(`set ${name}`, typed);
+      await workspace.chrome.remember(`set ${name}`, settingText(value));
     },
   ),
 ];

@@ -1,5 +1,6 @@
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { settingText } from '../../commands/chrome.ts';
 import { SETTINGS } from '../../commands/table/settings.ts';
 import { backgroundOf } from '../../scene/picture.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../scene/settings.ts';
@@ -62,9 +63,9 @@ export class SettingsElement extends WindowElement {
 
   override render() {
     const { chrome, isDark, engine } = this.workspace;
-    const preferred = (name: keyof Settings) => chrome.remembered(`set ${name}`) ?? String(DEFAULT_SETTINGS[name]);
-    const changed = NAMES.filter((name) => preferred(name) !== String(DEFAULT_SETTINGS[name]));
-    const restore = changed.map((name) => `prefer ${name} ${String(DEFAULT_SETTINGS[name])}`).join('; ');
+    const preferred = (name: keyof Settings) => chrome.remembered(`set ${name}`) ?? settingText(DEFAULT_SETTINGS[name]);
+    const changed = NAMES.filter((name) => preferred(name) !== settingText(DEFAULT_SETTINGS[name]));
+    const restore = changed.map((name) => `prefer ${name} ${settingText(DEFAULT_SETTINGS[name])}`).join('; ');
     const setting = (name: keyof Settings, label: string) => {
       const set = (text: string) => this.run(`prefer ${name} ${text}`);
       const implied = backgroundOf(DEFAULT_SETTINGS, isDark.value);

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
+import { settingText } from '../../commands/chrome.ts';
 import { SETTINGS } from '../../commands/table/settings.ts';
 import { backgroundOf } from '../../scene/picture.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -39,8 +40,6 @@ const GROUPS: [title: string, rows: Rows, startsOpen?: boolean][] = [
   ['Material', { ambient: 'Ambient', diffuse: 'Diffuse', specular: 'Specular', shininess: 'Shininess' }],
   ['Debug', { debug: 'View', culling: 'Culling' }],
 ];
-
-const textOf = (value: Settings[keyof Settings]): string => [value].flat().join(' ');
 
 @customElement('halo-appearance')
 export class AppearanceElement extends WindowElement {
@@ -85,8 +84,8 @@ export class AppearanceElement extends WindowElement {
     const scene = this.workspace.scene.value;
     const groups = GROUPS.map(([title, rows, startsOpen]) => {
       const names = Object.keys(rows) as (keyof Settings)[];
-      const changed = names.filter((name) => textOf(scene.settings[name]) !== textOf(DEFAULT_SETTINGS[name]));
-      const reset = changed.map((name) => `set ${name} ${textOf(DEFAULT_SETTINGS[name])}`).join('; ');
+      const changed = names.filter((name) => settingText(scene.settings[name]) !== settingText(DEFAULT_SETTINGS[name]));
+      const reset = changed.map((name) => `set ${name} ${settingText(DEFAULT_SETTINGS[name])}`).join('; ');
       const content = names.map((name) => this.#setting(scene.settings, name, rows[name]!, startsOpen ? '' : title));
       return this.#group(title, content, startsOpen, reset);
     });

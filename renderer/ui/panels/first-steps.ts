@@ -12,9 +12,10 @@ export class FirstStepsElement extends WindowElement {
     CONTROLS,
     css`
       :host {
-        flex: 0 1000 auto;
-        min-height: 0;
-        overflow: hidden;
+        flex: none;
+        @media (height < 560px) {
+          display: none;
+        }
       }
       aside {
         display: grid;

@@ -1,4 +1,5 @@
 // How the tree and the sequence strip light and take atoms in the viewport, and show what it lights.
+import { FlowLayout } from '@lit-labs/virtualizer/layouts/flow.js';
 import { type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
 import type { LitElement } from 'lit';
 import { select, type SelectMode } from '../../commands/selecting.ts';
@@ -45,6 +46,11 @@ export async function take(workspace: Workspace, target: Target, mode: SelectMod
 
 export const askForMenu = (from: Element, place: { x: number; y: number }): boolean =>
   from.dispatchEvent(new CustomEvent('selection-menu', { bubbles: true, composed: true, detail: place }));
+
+/** Renders little beyond what is in sight, since every change of selection renders it all again. */
+export class TightFlow extends FlowLayout {
+  protected override _overhang = 160;
+}
 
 /** Scrolls an element's virtual list to an item, once the list has taken in its latest items. */
 export async function bringIntoView({ renderRoot }: LitElement, index: number): Promise<void> {

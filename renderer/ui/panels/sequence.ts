@@ -1,4 +1,4 @@
-import { flow } from '@lit-labs/virtualizer/layouts/flow.js';
+import type { VisibilityChangedEvent } from '@lit-labs/virtualizer/events.js';
 import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
@@ -13,7 +13,7 @@ import { nextAtom } from '../../selection/atom-set.ts';
 import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
-import { askForMenu, bringIntoView, markPointed, type Piece, preview, take } from './linking.ts';
+import { askForMenu, bringIntoView, markPointed, type Piece, preview, take, TightFlow } from './linking.ts';
 
 /** A stretch of the model with that key. */
 type Item = Stretch & { readonly key: number };
@@ -21,7 +21,7 @@ type Item = Stretch & { readonly key: number };
 /** A residue, and the item that it is in. */
 type Spot = readonly [item: number, residue: number];
 
-const LAYOUT = flow({ direction: 'horizontal' });
+const LAYOUT = { type: TightFlow, direction: 'horizontal' } as const;
 
 @customElement('halo-sequence')
 export class SequenceElement extends WindowElement {
@@ -30,8 +30,8 @@ export class SequenceElement extends WindowElement {
     css`
       :host {
         display: grid;
+        grid-template-columns: auto minmax(0, 1fr);
         height: 54px;
-        padding-left: 6px;
         contain: strict;
         border-top: 1px solid var(--line);
       }
@@ -46,10 +46,18 @@ export class SequenceElement extends WindowElement {
         padding-top: 21px;
         white-space: nowrap;
       }
+      h2 {
+        min-width: 76px !important;
+        max-width: 160px;
+        padding: 21px 10px 0 14px;
+      }
+      h2,
       h3 {
-        padding: 0 8px 0 12px;
         font-size: 11.5px;
         line-height: 20px;
+      }
+      h3 {
+        padding: 0 8px 0 16px;
       }
       [role='option'] {
         position: relative;
@@ -86,7 +94,8 @@ export class SequenceElement extends WindowElement {
       }
       p {
         align-self: center;
-        padding-left: 8px;
+        grid-column: span 2;
+        padding-left: 14px;
       }
     `,
   ];
@@ -94,6 +103,8 @@ export class SequenceElement extends WindowElement {
   /** Where the pointer or the keys are, and where a sweep across residues began. */
   @state() accessor #current: Spot | undefined;
   @state() accessor #anchor: Spot | undefined;
+  /** The chain at the left edge. */
+  @state() accessor #leading = '';
   readonly #list = new Memo<Item[]>();
   readonly #selections = new Inputs();
   #items: Item[] = [];
@@ -122,26 +133,28 @@ export class SequenceElement extends WindowElement {
       if (!this.#isOwnSelection) this.#revealSelection(scene);
       this.#isOwnSelection = false;
     }
-    return html`<div
-      role="listbox"
-      tabindex="0"
-      aria-label="Sequence"
-      aria-orientation="horizontal"
-      aria-multiselectable="true"
-      aria-activedescendant="current"
-      @keydown=${(event: KeyboardEvent) => this.#key(event)}
-      @wheel=${{ passive: true, handleEvent: (event: WheelEvent) => (event.currentTarget as Element).scrollBy(event.deltaY, 0) }}
-      @pointerleave=${() => this.#anchor ?? preview(this.workspace, undefined)}
-      @blur=${() => preview(this.workspace, undefined)}
-    >
-      ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (item, index) => this.#stretch(scene, item, index) })}
-    </div>`;
+    return html`<h2 class="clipped">${this.#leading}</h2>
+      <div
+        @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#leading = this.#titleOf(items.at(first)))}
+        role="listbox"
+        tabindex="0"
+        aria-label="Sequence"
+        aria-orientation="horizontal"
+        aria-multiselectable="true"
+        aria-activedescendant="current"
+        @keydown=${(event: KeyboardEvent) => this.#key(event)}
+        @wheel=${{ passive: true, handleEvent: (event: WheelEvent) => (event.currentTarget as Element).scrollBy(event.deltaY, 0) }}
+        @pointerleave=${() => this.#anchor ?? preview(this.workspace, undefined)}
+        @blur=${() => preview(this.workspace, undefined)}
+      >
+        ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (item, index) => this.#stretch(scene, item, index) })}
+      </div>`;
   }
 
   #stretch({ models }: Scene, item: Item | undefined, index: number) {
     const model = models.find(({ key, structure }) => key === item?.key && structure === item.structure);
     if (!item || !model) return html``;
-    const { key, structure, start, end, heading } = item;
+    const { key, structure, start, end, startsChain } = item;
     const swept = this.#anchor && this.#piece();
     const residues = Array.from({ length: end - start }, (_, offset) => {
       const residue = start + offset;
@@ -164,8 +177,14 @@ export class SequenceElement extends WindowElement {
         >${code}</span
       >`;
     });
-    const title = heading !== undefined && joined(models.length > 1 && model.name, chainLabel(heading));
+    const title = startsChain && index > 0 && this.#titleOf(item);
     return html`<div class="stretch" data-index=${index}>${title ? html`<h3>${title}</h3>` : nothing}${residues}</div>`;
+  }
+
+  #titleOf(item: Item | undefined): string {
+    const { models } = this.scene;
+    const model = models.length > 1 && models.find(({ key }) => key === item?.key);
+    return item ? joined(model && model.name, chainLabel(item.chainId)) : '';
   }
 
   /** The residues from the anchor to the current one, where both are in one model. */

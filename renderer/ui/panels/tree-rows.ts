@@ -10,6 +10,7 @@ export interface BranchRow {
   readonly structure: Structure;
   readonly branch: Branch;
   readonly depth: number;
+  readonly parent: BranchRow | undefined;
 }
 
 /** A branch of a model, or the name of a selection. */
@@ -76,11 +77,12 @@ export class TreeRows {
     return this.#rows.get(shape, () => {
       const rows: Row[] = [];
       for (const { key, structure } of scene.models) {
-        const add = (branch: Branch, depth: number) => {
-          rows.push({ key, structure, branch, depth });
-          if (branch.grow && this.isOpen(branch)) for (const child of childrenOf(branch)) add(child, depth + 1);
+        const add = (branch: Branch, parent?: BranchRow) => {
+          const row = { key, structure, branch, depth: parent ? parent.depth + 1 : 0, parent };
+          rows.push(row);
+          if (branch.grow && this.isOpen(branch)) for (const child of childrenOf(branch)) add(child, row);
         };
-        add(outlineOf(structure), 0);
+        add(outlineOf(structure));
       }
       return rows.concat(names);
     });

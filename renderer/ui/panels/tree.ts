@@ -1,5 +1,6 @@
+import type { VisibilityChangedEvent } from '@lit-labs/virtualizer/events.js';
 import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
-import { css, html, nothing } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
 import { quote } from '../../commands/parameters.ts';
@@ -12,10 +13,20 @@ import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, keepFocus } from '../widgets.ts';
-import { askForMenu, bringIntoView, markPointed, type Piece, preview, take, type Target } from './linking.ts';
+import {
+  askForMenu,
+  bringIntoView,
+  markPointed,
+  type Piece,
+  preview,
+  take,
+  type Target,
+  TightFlow,
+} from './linking.ts';
 import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
+import { ROW_HEIGHT, TREE_STYLES } from './tree-styles.ts';
 
-const ROW_HEIGHT = 24;
+const LAYOUT = { type: TightFlow };
 
 const ICONS: Partial<Record<Branch['kind'], string>> = {
   model: icons.Atom,
@@ -27,6 +38,18 @@ const ICONS: Partial<Record<Branch['kind'], string>> = {
 
 const pieceOf = ({ key, structure, branch }: BranchRow): Piece => ({ key, structure, runs: branch.runs });
 
+const modelOf = ({ models }: Scene, row: BranchRow): Model | undefined =>
+  models.find(({ key, structure }) => key === row.key && structure === row.structure);
+
+/** The branches above a row, which scroll out of sight in a long list. */
+function pathTo(scene: Scene, row: Row | undefined): string {
+  const model = typeof row === 'object' && row.depth > 1 && modelOf(scene, row);
+  if (!model) return '';
+  const labels = [];
+  for (let above = row.parent; above; above = above.parent) labels.unshift(above.branch.labelIn(model));
+  return labels.join(' › ');
+}
+
 const targetOf = (row: Row): Target => (typeof row === 'string' ? row : pieceOf(row));
 
 const expressionOf = ({ name }: Model, { runs }: Branch): string =>
@@ -34,85 +57,11 @@ const expressionOf = ({ name }: Model, { runs }: Branch): string =>
 
 @customElement('halo-tree')
 export class TreeElement extends WindowElement {
-  static override styles = [
-    CONTROLS,
-    css`
-      :host {
-        display: grid;
-        flex: 1 0 ${3 * ROW_HEIGHT}px;
-        grid-template-rows: minmax(0, 1fr);
-        min-height: 0;
-        padding: 4px 0;
-      }
-      [role='tree'] {
-        min-height: 0 !important;
-        outline: none;
-      }
-      [role='treeitem'] {
-        display: flex;
-        align-items: center;
-        gap: 4px;
-        width: 100%;
-        height: ${ROW_HEIGHT}px;
-        padding: 0 10px 0 calc(4px + 12px * var(--depth, 0));
-        &:hover {
-          background: var(--hover);
-        }
-        > svg {
-          width: 14px;
-          margin-right: 2px;
-          color: var(--muted);
-        }
-        &[aria-selected='true'] {
-          background: var(--chosen);
-        }
-        &[data-lit] {
-          background: var(--lit);
-        }
-        &.some {
-          box-shadow: inset 2px 0 var(--selected);
-        }
-      }
-      :focus-visible > .current {
-        outline: 1px solid var(--accent);
-        outline-offset: -1px;
-      }
-      .model {
-        font-weight: 600;
-      }
-      .unseen > :not(button) {
-        color: var(--faint);
-      }
-      .twisty {
-        display: flex;
-        flex: none;
-        align-items: center;
-        width: 16px;
-        height: 100%;
-        padding-left: 3px;
-        color: var(--muted);
-        svg {
-          width: 12px;
-        }
-      }
-      [aria-expanded='true'] .twisty svg {
-        rotate: 90deg;
-      }
-      .figures {
-        font-size: 11px;
-      }
-      [role='treeitem']:not(:hover) button:not(.unseen *),
-      [role='treeitem']:is(:hover, .unseen):has(button) .figures {
-        display: none;
-      }
-      p {
-        padding: 8px 14px;
-      }
-    `,
-  ];
+  static override styles = [CONTROLS, TREE_STYLES];
 
   /** The row that the keys act on. */
   @state() accessor #current = 0;
+  @state() accessor #path = '';
   readonly #tree = new TreeRows();
   readonly #selections = new Inputs();
   #rows: Row[] = [];
@@ -138,23 +87,25 @@ export class TreeElement extends WindowElement {
     const items = (this.#rows = this.#tree.of(scene));
     if (revealed) this.#goTo(items.findIndex((row) => typeof row !== 'string' && row.branch === revealed));
     return html`<div
-      role="tree"
-      tabindex="0"
-      aria-label="Models"
-      aria-multiselectable="true"
-      aria-activedescendant="row-${this.#current}"
-      @keydown=${(event: KeyboardEvent) => this.#key(event)}
-      @pointerleave=${() => preview(this.workspace, undefined)}
-      @blur=${() => preview(this.workspace, undefined)}
-    >
-      ${virtualize({ items, scroller: true, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
-    </div>`;
+        @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#path = pathTo(scene, items.at(first)))}
+        role="tree"
+        tabindex="0"
+        aria-label="Models"
+        aria-multiselectable="true"
+        aria-activedescendant="row-${this.#current}"
+        @keydown=${(event: KeyboardEvent) => this.#key(event)}
+        @pointerleave=${() => preview(this.workspace, undefined)}
+        @blur=${() => preview(this.workspace, undefined)}
+      >
+        ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
+      </div>
+      <div class="path clipped" aria-hidden="true" ?hidden=${!this.#path}>${this.#path}</div>`;
   }
 
   #row(scene: Scene, row: Row | undefined, index: number) {
     if (row === undefined) return html``;
     const branch = typeof row === 'string' ? undefined : row.branch;
-    const model = typeof row === 'string' ? undefined : scene.models.find(({ key }) => key === row.key);
+    const model = typeof row === 'string' ? undefined : modelOf(scene, row);
     const selected = branch && model ? coverage(selectedAtoms(model), branch.runs) : 'none';
     const canHide = branch && model && branch.kind !== 'jig' && branch.runs.length > 0;
     const isUnseen = canHide && coverage(shownAtoms(model.styles), branch.runs) === 'none';
@@ -232,7 +183,8 @@ export class TreeElement extends WindowElement {
   #key(event: KeyboardEvent): void {
     const rows = this.#rows;
     const at = Math.min(this.#current, rows.length - 1);
-    const depthOf = (row: Row) => (typeof row === 'string' ? 0 : row.depth);
+    const row = rows[at];
+    const parent = typeof row === 'string' ? undefined : row.parent;
     const page = Math.floor(this.clientHeight / ROW_HEIGHT) - 1;
     const moves: Record<string, (() => number) | undefined> = {
       ArrowDown: () => at + 1,
@@ -242,10 +194,7 @@ export class TreeElement extends WindowElement {
       Home: () => 0,
       End: () => Infinity,
       ArrowRight: () => (this.#setOpen(at, true) ? at : at + 1),
-      ArrowLeft: () =>
-        this.#setOpen(at, false)
-          ? at
-          : rows.findLastIndex((row, index) => index < at && depthOf(row) < depthOf(rows[at])),
+      ArrowLeft: () => (this.#setOpen(at, false) || !parent ? at : rows.lastIndexOf(parent, at)),
     };
     const move = event.altKey ? undefined : moves[event.key];
     if (move) {
