@@ -19,6 +19,8 @@ export function prepareChromium({ headless }: { headless: boolean }): void {
   app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
   chooseGraphics(headless);
   registerScheme();
+  // Each session would fetch a dictionary from Google.
+  app.on('session-created', (session) => session.setSpellCheckerLanguages([]));
 }
 
 /** A window in which only our page can run, and its answers to the calls that need nobody at the screen. */
@@ -43,8 +45,6 @@ export function createPage(options: BrowserWindowConstructorOptions) {
   session.on('will-download', (event) => event.preventDefault());
   session.setPermissionRequestHandler((_, permission, answer) => answer(PERMISSIONS.has(permission)));
   session.setPermissionCheckHandler((_, permission) => PERMISSIONS.has(permission));
-  // Chromium would fetch a dictionary.
-  session.setSpellCheckerLanguages([]);
 
   const openFiles = new OpenFiles(PAGE_URL);
   serveScheme(session, openFiles);

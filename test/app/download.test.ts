@@ -8,12 +8,16 @@ import { type App, eventually, launchApp } from '../support/app.ts';
 
 const ENTRY = gzipSync('data_1ABC\n');
 
+const COLUMNS = 'id type_symbol label_atom_id label_comp_id label_asym_id label_seq_id Cartn_x Cartn_y Cartn_z';
+const WATER = `data_1HOH\nloop_\n${COLUMNS.replace(/\w+ ?/g, '_atom_site.$&\n')}1 O O HOH A 1 0 0 0\n2 O O HOH A 2 3 0 0\n`;
+
 describe('downloading by identifier', () => {
   let app: App;
   const requested = [];
   const startOnly = (response, then) =>
     response.writeHead(200, { 'Content-Length': 100_000 }).write(`data_${'x'.repeat(5000)}`, then);
   const routes = {
+    '/download/1HOH.cif.gz': (response) => response.end(gzipSync(WATER)),
     '/download/1ABC.cif.gz': (response) => response.end(ENTRY),
     '/download/pdb_10021abc.cif.gz': (response) => response.end(ENTRY),
     '/download/5ERR.cif.gz': (response) => response.writeHead(503).end(),
@@ -52,6 +56,11 @@ describe('downloading by identifier', () => {
     assert.deepEqual([same, await download('pdb_00001abc')], [path, path]);
     assert.deepEqual(requested, ['/download/1ABC.cif.gz']);
     assert.equal(basename(await download('PDB_10021ABC')), 'pdb_10021abc.cif.gz');
+  });
+
+  it('opens what the fetch command downloads', async () => {
+    await app.run('fetch 1hoh');
+    assert.equal(await app.run('count resn HOH'), 2);
   });
 
   it('asks AlphaFold for the current file of the right isoform', async () => {

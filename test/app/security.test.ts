@@ -32,7 +32,14 @@ describe('the page', () => {
   });
 
   it('fetches nothing but its own files and the open ones', async () => {
-    for (const url of [address, pathToFileURL(secret).href, '/../preload.cjs', '/..%2Fpreload.cjs', '/file/1', secret]) {
+    for (const url of [
+      address,
+      pathToFileURL(secret).href,
+      '/../preload.cjs',
+      '/..%2Fpreload.cjs',
+      '/file/1',
+      secret,
+    ]) {
       await assert.rejects(
         app.page.evaluate((from) => fetch(from), url),
         /Failed to fetch/,
@@ -113,12 +120,20 @@ describe('the page', () => {
 });
 
 describe('the app', () => {
-  it('asks nothing of the network unbidden', async () => {
+  it('asks nothing of the network but the download that the user wants', async () => {
+    const server = createServer((_, response) => response.writeHead(404).end());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const address = `http://127.0.0.1:${server.address().port}`;
     const log = join(temporaryFolder(), 'net.json');
-    const app = await launchApp({ args: [`--log-net-log=${log}`] });
-    await app.run('count all');
+    const app = await launchApp({ args: [`--log-net-log=${log}`], env: { HALOMOL_PDB_URL: address } });
+    await assert.rejects(app.run('fetch 1abc'), /no such entry/);
+    await app.run('turn y 10');
     await app.close();
+    server.close();
     const events = readFileSync(log, 'utf8').split('"events":')[1];
-    assert.deepEqual(events.match(/"(url|host)":"(?!halomol:)[^"]+/g), null);
+    assert.deepEqual(
+      new Set(events.match(/(?<="url":")(?!halomol:)[^"]+/g)),
+      new Set([`${address}/download/1ABC.cif.gz`]),
+    );
   });
 });
