@@ -1,17 +1,19 @@
 import { BondList, plainBondKind } from './bond-list.ts';
-import { assignBondOrders } from './bond-orders.ts';
 import { reciprocal, toFractional } from './cell.ts';
 import { CARBON, ELEMENTS, elementFromSymbol, HYDROGEN } from './elements.ts';
 import { Grid } from './grid.ts';
 import { canCoexist } from './infer-elements.ts';
 import { BadInput, LIMITS } from './limits.ts';
 import { distanceBetween } from './positions.ts';
-import { type Bonds, isCovalent, ResidueKind, type Structure } from './structure.ts';
+import { ResidueTemplates } from './residue-templates.ts';
+import { BondKind, type Bonds, isCovalent, ResidueKind, type Structure } from './structure.ts';
 
 /** Ångströms that a bond may exceed the sum of its atoms' covalent radii by. */
 const TOLERANCE = 0.4;
-/** Between residues that do not follow each other, and from a metal to a non-donor, a longer contact is no bond. */
+/** For a bond that is unlikely: across a chain, against a residue's template, or from a metal to a non-donor. */
 const STRICT_TOLERANCE = 0.2;
+/** A bond that the residue's template has is believed when this much longer than others may be, as in early entries. */
+const TEMPLATE_TOLERANCE = 0.6;
 const SHORTEST_BOND = 0.4;
 const DONORS = new Set(['N', 'O', 'S', 'Se', 'F', 'Cl', 'Br', 'I'].map(elementFromSymbol));
 const NOBLE_GASES = new Set(['He', 'Ne', 'Ar'].map(elementFromSymbol));
@@ -25,7 +27,7 @@ function longestBond(first: number, second: number): number {
 }
 
 /**
- * The listed bonds, in their order, followed by those that distances imply. Distances are taken as they stand, so no
+ * The listed bonds, in their order, followed by those that residue templates and distances imply. Distances are taken as they stand, so no
  * bond crosses a periodic box. Throws where atoms are packed past the limit.
  */
 export function findBonds(structure: Structure): Bonds {
@@ -38,11 +40,8 @@ export function findBonds(structure: Structure): Bonds {
     const second = listedBonds.atoms[2 * bond + 1];
     if (!crossesBox(first, second)) list.add(first, second, listedBonds.kind[bond]);
   }
-  if (structure.listsAllBonds) return list.finish();
-  new BondSearch(structure, list).run();
-  const bonds = list.finish();
-  assignBondOrders(structure, bonds);
-  return bonds;
+  if (!structure.listsAllBonds) new BondSearch(structure, list).run();
+  return list.finish();
 }
 
 /** Tells a listed bond whose atoms were wrapped to opposite sides of the box. */
@@ -64,6 +63,7 @@ class BondSearch {
   /** A hydrogen bonds only to its nearest partner, held here plus one; -1 where the file lists its bond. */
   private readonly partner: Int32Array;
   private readonly hasListedBond: Uint8Array;
+  private readonly templates: ResidueTemplates;
   private pairsLeft: number;
 
   constructor(
@@ -72,6 +72,7 @@ class BondSearch {
   ) {
     const { count, element } = structure.atoms;
     this.pairsLeft = (LIMITS.neighbors / 2) * count + 5e6;
+    this.templates = new ResidueTemplates(structure);
     this.partner = new Int32Array(count);
     this.hasListedBond = new Uint8Array(count);
     for (let end = 0; end < 2 * list.count; end++) {
@@ -92,6 +93,10 @@ class BondSearch {
   run(): void {
     if (!this.longest.some(Boolean)) return;
     const { count, element, positions } = this.structure.atoms;
+    this.templates.forEachBond((first, second, kind) => {
+      const longest = this.longest[element[first] * ELEMENTS.length + element[second]];
+      if (distanceBetween(positions, first, second) < longest + TEMPLATE_TOLERANCE) this.add(first, second, kind);
+    });
     const common = this.commonRadius();
     const grid = new Grid(positions, 2 * common + TOLERANCE);
     grid.forEachPair((first, second, distanceSquared) => {
@@ -129,8 +134,12 @@ class BondSearch {
     const longest = this.longest[pair];
     if (distanceSquared > longest * longest || distanceSquared < SHORTEST_BOND * SHORTEST_BOND) return;
     if (!canCoexist(altLoc[first], altLoc[second])) return;
-    if (residue[first] !== residue[second] && isCovalent(this.kinds[pair])) {
-      if (!this.canLink(residue[first], residue[second], longest - Math.sqrt(distanceSquared))) return;
+    const margin = longest - Math.sqrt(distanceSquared);
+    if (residue[first] === residue[second]) {
+      const verdict = this.templates.verdict(first, second);
+      if (verdict === true || (verdict === false && margin < TOLERANCE - STRICT_TOLERANCE)) return;
+    } else if (isCovalent(this.kinds[pair]) && !this.canLink(residue[first], residue[second], margin)) {
+      return;
     }
     if (element[first] !== HYDROGEN && element[second] !== HYDROGEN) return this.add(first, second);
     if (element[first] === HYDROGEN) this.offer(first, second, distanceSquared);
@@ -164,11 +173,14 @@ class BondSearch {
     }
   }
 
-  private add(first: number, second: number): void {
-    if (this.hasListedBond[first] && this.hasListedBond[second] && this.list.indexOf(first, second) >= 0) return;
+  /** A bond that is listed already only takes the order, if it has none. */
+  private add(first: number, second: number, order: number = BondKind.single): void {
+    const { list } = this;
     const { element } = this.structure.atoms;
-    const kind = this.kinds[element[first] * ELEMENTS.length + element[second]];
-    this.list.push(Math.min(first, second), Math.max(first, second), kind);
+    const plain = this.kinds[element[first] * ELEMENTS.length + element[second]];
+    const listed = this.hasListedBond[first] && this.hasListedBond[second] ? list.indexOf(first, second) : -1;
+    if (listed < 0) list.push(Math.min(first, second), Math.max(first, second), isCovalent(plain) ? order : plain);
+    else if (list.columns.kind[listed] === BondKind.single) list.columns.kind[listed] = order;
   }
 }
 

@@ -19,7 +19,7 @@ export interface Structure {
   /** The bonds that the file lists. `findBonds` gives all of them. */
   readonly listedBonds: Bonds;
   readonly listsAllBonds: boolean;
-  /** By residue name, the bonds other than single ones that the file declares for every such residue. */
+  /** By residue name, the bonds that the file declares for every such residue. */
   readonly bondTemplates?: ReadonlyMap<string, readonly TemplateBond[]>;
   readonly assemblies: readonly Assembly[];
   readonly cell?: Cell;

@@ -78,7 +78,7 @@ export function bondTemplatesOf(items: Items): Map<string, TemplateBond[]> {
   const templates = new Map<string, TemplateBond[]>();
   for (const row of rowsOf(items, 'chem_comp_bond', 'comp_id')) {
     const kind = orderOf(row('value_order', 'type'));
-    if (kind !== BondKind.single) append(templates, row('comp_id'), [row('atom_id_1'), row('atom_id_2'), kind]);
+    append(templates, row('comp_id'), [row('atom_id_1'), row('atom_id_2'), kind]);
   }
   return templates;
 }

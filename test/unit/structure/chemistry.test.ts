@@ -80,6 +80,12 @@ describe('findBonds', () => {
     assert.deepEqual(bondsOf(await read('a.pdb', `${box}${atoms}CONECT    2    1    3\n`)), ['2-3:1']);
   });
 
+  it("follows a standard residue's template where its geometry is poor", async () => {
+    const valine = await residue('VAL', { CA: 0, CB: 1.5, CG1: 3.7, CG2: 3 });
+    assert.ok(bondsOf(valine).includes('2-3:1'));
+    assert.deepEqual(bondsOf(await residue('SER', { N: 0, OG: 1.7, CB: 3.1, CA: 30 })), ['2-3:1']);
+  });
+
   it('refuses atoms piled on each other', async () => {
     const pile = await xyz(...Array(20_000).fill('C 0 0 0'));
     assert.throws(() => findBonds(pile), /atoms overlap/);
