@@ -3,6 +3,7 @@ import { findBonds } from './find-bonds.ts';
 import { Grid } from './grid.ts';
 import { BadInput, checkLimit, LIMITS } from './limits.ts';
 import { centroidOf, positionOf } from './positions.ts';
+import { compose, translation } from './space-groups.ts';
 import { type Bonds, type Cell, type Crystal, isCovalent, type Structure, type Vector } from './structure.ts';
 import { extractAtoms, NO_BONDS, type Piece } from './subset.ts';
 
@@ -12,6 +13,9 @@ const COINCIDENT = 0.25;
 const BOND_REACH = 3.2;
 /** A fraction this close below 1 counts as 0, so that rounding does not move an atom to the far face. */
 const FACE = 1e-4;
+
+/** A larger cell is a simulation box, whose atoms are only wrapped into it. */
+const MOST_TRACED_ATOMS = 200_000;
 
 /** Atoms of a crystal: the site that each is an image of, and three fractional coordinates. */
 interface Images {
@@ -45,6 +49,29 @@ function operate(matrix: Float64Array, [x, y, z]: Vector): Vector {
   return [row(0), row(1), row(2)];
 }
 
+function transformed(positions: ArrayLike<number>, matrix: Float64Array): Float32Array {
+  const result = new Float32Array(positions.length);
+  for (let at = 0; at < result.length; at += 3) {
+    for (let row = 0; row < 3; row++) {
+      const rotated =
+        matrix[row] * positions[at] + matrix[row + 4] * positions[at + 1] + matrix[row + 8] * positions[at + 2];
+      result[at + row] = rotated + matrix[row + 12];
+    }
+  }
+  return result;
+}
+
+const toCartesianMatrix = ([a, b, c]: Cell): Float64Array => Float64Array.of(...a, 0, ...b, 0, ...c, 0, 0, 0, 0, 1);
+
+function toFractionalMatrix(cell: Cell): Float64Array {
+  const [a, b, c] = reciprocal(cell);
+  return toCartesianMatrix([
+    [a[0], b[0], c[0]],
+    [a[1], b[1], c[1]],
+    [a[2], b[2], c[2]],
+  ]);
+}
+
 const plus = (a: Vector, b: Vector): Vector => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 
 /** The whole cells by which to move a fractional position to bring it inside the cell. */
@@ -52,23 +79,18 @@ const inward = ([x, y, z]: Vector): Vector => [-Math.floor(x + FACE), -Math.floo
 
 function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structure {
   const { count, positions } = structure.atoms;
-  const operators = structure.packing?.operators ?? [undefined];
+  const operators = structure.packing?.operators ?? [translation([0, 0, 0])];
   checkLimit(count * operators.length * product(repeats), LIMITS.atoms, 'atoms');
   checkLimit(operators.length * product(repeats), LIMITS.copies, 'copies');
-  const inverse = reciprocal(cell);
-  const center = toFractional(inverse, centroidOf(positions));
+  const center = toFractional(reciprocal(cell), centroidOf(positions));
   const atoms = new Uint32Array(count).map((_, atom) => atom);
   // The copies of a box meet, and bonds that its faces cut are whole again, so those are found afresh.
   const bonds = structure.listsAllBonds || structure.listedBonds.count > 0 ? findBonds(structure) : NO_BONDS;
   const pieces = [...cellOffsets(repeats)].flatMap((offset) =>
     operators.map((operator): Piece => {
-      const shift = operator ? plus(offset, inward(operate(operator, center))) : offset;
-      const placed = new Float32Array(3 * count);
-      for (let atom = 0; atom < count; atom++) {
-        const fraction = toFractional(inverse, positionOf(positions, atom));
-        placed.set(toCartesian(cell, ...plus(operator ? operate(operator, fraction) : fraction, shift)), 3 * atom);
-      }
-      return { structure, bonds, atoms, positions: placed };
+      const shift = structure.packing ? plus(offset, inward(operate(operator, center))) : offset;
+      const steps = [toCartesianMatrix(cell), translation(shift), operator, toFractionalMatrix(cell)];
+      return { structure, bonds, atoms, positions: transformed(positions, steps.reduce(compose)) };
     }),
   );
   const { listsAllBonds, bondTemplates } = structure;
@@ -76,17 +98,17 @@ function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structu
 }
 
 function fillCrystal(structure: Structure, { operators }: Crystal, cell: Cell, repeats: Vector): Structure {
-  checkLimit(structure.atoms.count * operators.length, LIMITS.atoms / 10, 'symmetry images');
+  checkLimit(structure.atoms.count * operators.length, LIMITS.symmetryImages, 'symmetry images');
   const images = withoutCoincident(structure, applySymmetry(structure, operators, cell), cell);
   checkLimit(images.sites.length * product(repeats), LIMITS.atoms, 'atoms');
-  makeMoleculesWhole(structure, images, cell);
+  if (images.sites.length <= MOST_TRACED_ATOMS) makeMoleculesWhole(structure, images, cell);
   return place(structure, images, cell, repeats);
 }
 
 function place(structure: Structure, { sites, fractions }: Images, cell: Cell, repeats: Vector): Structure {
   const atoms = new Uint32Array(sites.length * product(repeats));
   const positions = new Float32Array(3 * atoms.length);
-  const first = sites.flatMap((_, image) => toCartesian(cell, ...positionOf(fractions, image)));
+  const first = transformed(fractions, toCartesianMatrix(cell));
   let placed = 0;
   for (const offset of cellOffsets(repeats)) {
     const shift = toCartesian(cell, ...offset);
@@ -116,6 +138,7 @@ function withNeighbors({ sites, fractions }: Images, cell: Cell, reach: number):
   const padded = { sites: [...sites], fractions: [...fractions], origins: [...sites.keys()] };
   for (const [image, site] of sites.entries()) {
     const fraction = positionOf(fractions, image);
+    if (fraction.every((value, axis) => Math.abs(value - 0.5) < 0.5 - margins[axis])) continue;
     const [xs, ys, zs] = fraction.map((value, axis) =>
       [0, 1, -1].filter((step) => Math.abs(value + step - 0.5) <= 0.5 + margins[axis]),
     );
@@ -132,7 +155,7 @@ function withNeighbors({ sites, fractions }: Images, cell: Cell, reach: number):
 function withoutCoincident(structure: Structure, images: Images, cell: Cell): Images {
   const { element, altLoc, occupancy } = structure.atoms;
   const { sites, fractions, origins } = withNeighbors(images, cell, COINCIDENT);
-  const positions = Float32Array.from(sites.flatMap((_, image) => toCartesian(cell, ...positionOf(fractions, image))));
+  const positions = transformed(fractions, toCartesianMatrix(cell));
   const grid = new Grid(positions, 1);
   const dropped = new Uint8Array(images.sites.length);
   const kept: Images = { sites: [], fractions: [] };

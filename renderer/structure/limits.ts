@@ -3,10 +3,14 @@ export const LIMITS = {
   atoms: 100_000_000,
   /** Ångströms from the origin. */
   coordinate: 1e7,
+  /** Distinct names of atoms, or of residues. */
+  names: 10_000_000,
   frames: 50_000_000,
   /** Over all the assemblies of a file. */
   copies: 200_000,
   symmetryOperators: 1536,
+  /** A crystal's sites times its operators. */
+  symmetryImages: 10_000_000,
   lineBytes: 2 ** 24,
   /** BinaryCIF cannot be read as it arrives. */
   binaryCifBytes: 2 ** 30,

@@ -1,3 +1,6 @@
+import { checkLimit, LIMITS } from './limits.ts';
+
+const encoder = new TextEncoder();
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 const western = new TextDecoder('windows-1252');
 
@@ -26,7 +29,10 @@ export class NameTable {
 
   idOf(text: string): number {
     let id = this.byText.get(text);
-    if (id === undefined) this.byText.set(text, (id = this.names.push(text) - 1));
+    if (id !== undefined) return id;
+    const bytes = encoder.encode(text);
+    id = bytes.length > 8 ? this.append(text) : this.idAt(bytes, 0, bytes.length);
+    this.byText.set(text, id);
     return id;
   }
 
@@ -40,21 +46,38 @@ export class NameTable {
       low = (low << 8) | bytes[at];
     }
     const id = this.slots[findSlot(this.slots, low, high) + 2];
-    return id > 0 ? id - 1 : this.insert(low, high, decodeText(bytes, start, end));
+    return id > 0 ? id - 1 : this.insert(low, high, this.newId(bytes, start, end));
   }
 
-  private insert(low: number, high: number, text: string): number {
+  private newId(bytes: Uint8Array, start: number, end: number): number {
+    if (start < end && bytes[start] <= 32) return this.idAt(bytes, start + 1, end);
+    if (start < end && bytes[end - 1] <= 32) return this.idAt(bytes, start, end - 1);
+    return this.append(decodeText(bytes, start, end));
+  }
+
+  private append(name: string): number {
+    checkLimit(this.names.length + 1, LIMITS.names, 'distinct names');
+    return this.names.push(name) - 1;
+  }
+
+  private insert(low: number, high: number, id: number): number {
     if (8 * ++this.used > this.slots.length) {
       const old = this.slots;
       this.slots = new Int32Array(4 * old.length);
       for (let at = 0; at < old.length; at += 4) {
-        if (old[at + 2] > 0) this.slots.set(old.subarray(at, at + 3), findSlot(this.slots, old[at], old[at + 1]));
+        if (old[at + 2] > 0) store(this.slots, old[at], old[at + 1], old[at + 2]);
       }
     }
-    const id = this.idOf(text.trim());
-    this.slots.set([low, high, id + 1], findSlot(this.slots, low, high));
+    store(this.slots, low, high, id + 1);
     return id;
   }
+}
+
+function store(slots: Int32Array, low: number, high: number, value: number): void {
+  const at = findSlot(slots, low, high);
+  slots[at] = low;
+  slots[at + 1] = high;
+  slots[at + 2] = value;
 }
 
 function findSlot(slots: Int32Array, low: number, high: number): number {

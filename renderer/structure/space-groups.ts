@@ -124,7 +124,8 @@ function hallGenerator(term: string, index: number, firstOrder: string): Float64
   return matrix;
 }
 
-const translation = (shift: number[]): Float64Array => Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...shift, 1);
+export const translation = (shift: readonly number[]): Float64Array =>
+  Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...shift, 1);
 
 function closure(generators: Float64Array[]): Float64Array[] | undefined {
   const identity = translation([0, 0, 0]);

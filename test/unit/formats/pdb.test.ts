@@ -16,7 +16,7 @@ describe('PDB', () => {
     ['hexadecimal', ['99999', '186a0', '186a1'], ['9999', '2710', '2711']],
     ['stars', ['99999', '*****', '*****'], ['9999', '****', '****']],
     ['more digits', ['99999', '100000', '100001'], ['9999', '10000', '10001']],
-  ]) {
+  ] as const) {
     it(`counts on in ${scheme}`, async () => {
       const { atoms, residues } = await apart(...serials.map((serial, i) => [serial, ' O', `HOH A${numbers[i]}`]));
       assert.deepEqual([...atoms.serial], [99_999, 100_000, 100_001]);
@@ -42,7 +42,7 @@ describe('PDB', () => {
       ['ATOM      1  CA  ALA A   1   -1000.125   2.000   3.000  1.00 20.00           C', [-1000.125, 2, 3]],
       ['ATOM 1 CA ALA A 1 1.5 -2.25 3.0 1.0 20.0 C', [1.5, -2.25, 3]],
       ['ATOM\t1\tCA\tALA\tA\t1\t1.5\t-2.25\t3.0\t1.0\t20.0', [1.5, -2.25, 3]],
-    ]) {
+    ] as const) {
       const { atoms, chains } = await read('a.pdb', `${line}\n`);
       assertClose(atoms.positions, position, 1e-3);
       assert.deepEqual([atoms.element[0], atoms.bFactor[0], chains.id[0]], [6, 20, 'A'], line);

@@ -35,7 +35,7 @@ describe('elements', () => {
     ['XYZ', { CA: 0 }, 'C'],
     ['SOL', { OW: 0, HW1: 1, MW: 0.15 }, 'O H Site'],
     ['LEU', { BB: 0, SC1: 3.3 }, 'Bead Bead'],
-  ]) {
+  ] as const) {
     it(`are read from ${Object.keys(atoms).join(' ')} in ${name} as ${expected}`, async () => {
       assert.equal(symbols(await residue(name, atoms)), expected);
     });

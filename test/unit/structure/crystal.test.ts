@@ -6,7 +6,7 @@ import { fillCell } from '../../../renderer/structure/crystal.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
 import { SPACE_GROUP_SYMBOLS } from '../../../renderer/structure/space-group-symbols.ts';
 import { parseOperator, spaceGroupNamed } from '../../../renderer/structure/space-groups.ts';
-import { cifLoop, crystalCif, ROCK_SALT, waterFile } from '../formats/samples.ts';
+import { cifLoop, crystalCif, pdbAtom, ROCK_SALT, waterFile } from '../formats/samples.ts';
 import { assertClose, bondsOf, hasCorpus, hasProgram, read, readCorpus } from '../formats/support.ts';
 
 const CUBE = cellFromParameters([5, 5, 5, 90, 90, 90]);
@@ -34,6 +34,13 @@ describe('fillCell', () => {
       assert.deepEqual(bondsOf(fillCell(await read('a.cif', text), [1, 1, 1])), ['1-2:1', '1-3:1', '4-5:1', '4-6:1']);
     });
     return fc.assert(property, { seed: 7, numRuns: 30 });
+  });
+
+  it("packs a macromolecule's cell by its space group", async () => {
+    const box = 'CRYST1   10.000   20.000   30.000  90.00 120.00  90.00 P 1 21 1\n';
+    const { atoms } = fillCell(await read('a.pdb', box + pdbAtom(1, ' CA', 'GLY A   1', [1, 2, 3])), [1, 1, 1]);
+    // The screw axis along b gives (-x, y + b/2, -z), which a and c then bring into the cell.
+    assertClose(atoms.positions, [1, 2, 3, -1 + 10 - 15, 12, -3 + 15 * Math.sqrt(3)], 1e-5);
   });
 
   it('repeats a periodic box', async () => {
