@@ -1,0 +1,48 @@
+// Runs in every contender's page, so that all are measured by the same code.
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+export async function until(name: string) {
+  while (!(name in window)) await pause(2);
+}
+
+export async function presented() {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  await pause(20);
+}
+
+export async function time(step: () => unknown) {
+  await presented();
+  const start = performance.now();
+  await step();
+  return performance.now() - start;
+}
+
+const canvasesIn = (node: ParentNode): HTMLCanvasElement[] =>
+  [...node.querySelectorAll('*')].flatMap((child) =>
+    child instanceof HTMLCanvasElement ? [child] : child.shadowRoot ? canvasesIn(child.shadowRoot) : [],
+  );
+
+const viewport = () => canvasesIn(document).toSorted((a, b) => b.width * b.height - a.width * a.height)[0];
+
+export function viewportRect() {
+  const { x, y, width, height } = viewport().getBoundingClientRect();
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+}
+
+/** The percentage of the viewport that is not the white background. */
+export function coverage() {
+  const { width, height } = viewport();
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, width, height);
+  context.drawImage(viewport(), 0, 0);
+  const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+  return (100 * pixels.reduce((count, pixel) => count + Number(pixel !== 0xffffffff), 0)) / pixels.length;
+}
+
+export function rendererName() {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2')!;
+  return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL);
+}
