@@ -104,6 +104,10 @@ void main() {
   drawn = drawn && passingCorners != 0u;
 #endif
   Sphere sphere = sphereOf(record, copy);
+#if FILTER == MARKED
+  // However small, a selected atom covers a pixel's centre, from which its cue can grow.
+  sphere.radius = max(sphere.radius, 0.72 * pixelSizeAt(-sphere.center.z));
+#endif
   sphereShape = vec4(sphere.center, sphere.radius);
   float nearest = -sphere.center.z - sphere.radius;
   vec4 box = discBox(vec2(1.0, 0.0), sphere.center, vec3(0.0), sphere.radius);
@@ -149,6 +153,7 @@ void main() {
   passingCorners = passes(slotOf(record.x), copy) | passes(slotOf(record.y), copy) << 1 | passes(slotOf(record.z), copy) << 2;
   drawn = drawn && passingCorners != 0u;
 #endif
+  if (isMirrored(record.x, copy)) vertex = 2 - vertex;
   vec3 position = pointInEye(vertex == 0 ? record.x : vertex == 1 ? record.y : record.z, copy);
   weights = vec3(equal(ivec3(vertex), ivec3(0, 1, 2)));
   triangleDepth = -position.z;

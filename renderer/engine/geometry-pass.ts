@@ -118,8 +118,8 @@ export class GeometryPass implements Disposable {
       };
       const uniforms = { ...shared, ...body.uniforms(view) };
       this.#device.drawTo(target, undefined, 'replace', true);
-      // The inside of a closed mesh shows only through a cut. A mirrored copy turns its triangles over.
-      if (list.kind === TRIANGLES && !defines.CUT && !body.hasMirroredCopies) gl.enable(gl.CULL_FACE);
+      // The inside of a closed mesh shows only through a cut, and then as its nearest surface.
+      if (list.kind === TRIANGLES && (!defines.CUT || defines.PEELING)) gl.enable(gl.CULL_FACE);
       this.#drawer.draw(list, geometryFragment, defines, uniforms);
       options.observe?.(list, defines, uniforms);
       gl.disable(gl.CULL_FACE);

@@ -108,6 +108,7 @@ export class GpuBody implements Disposable {
       THINNED: view.thinning > 1,
       EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,
       MOVED_PARTS: this.#hasMovedParts,
+      MIRRORED: this.hasMirroredCopies,
       COPIES: this.body.copies.length > 1,
       TRANSLUCENT: this.isTranslucent,
     };

@@ -49,18 +49,28 @@ vec3 toEye(vec4 v, uint point, uint copy) {
   return (bodyToEye * v).xyz;
 }
 
+// A mirrored copy turns its triangles over.
+bool isMirrored(uint point, uint copy) {
+#if MIRRORED
+  vec2 unit = vec2(1.0, 0.0);
+  return determinant(mat3(toEye(unit.xyyy, point, copy), toEye(unit.yxyy, point, copy), toEye(unit.yyxy, point, copy))) < 0.0;
+#else
+  return false;
+#endif
+}
+
 vec3 pointInEye(uint point, uint copy) {
   // The origin comes off first, so that a model far from zero keeps its precision.
   return toEye(vec4(row(points, point).xyz - bodyOrigin, 1.0), point, copy);
 }
 
-// A negative radius is in CSS pixels.
+// A negative radius is in CSS pixels. It passes through zero at the eye, so a line that runs past keeps its width.
 float radiusAt(uint bits, vec3 center) {
   float radius = uintBitsToFloat(bits);
 #if THINNED
   if (radius > 0.0) radius *= swelling;
 #endif
-  return radius < 0.0 ? -radius * pixelRatio * pixelSizeAt(-center.z) : radius;
+  return radius < 0.0 ? -radius * pixelRatio * pixelToLens.y * foreshortening(-center.z) : radius;
 }
 
 Sphere sphereOf(uvec2 record, uint copy) {

@@ -67,11 +67,7 @@ Surface surfaceAt(Ray ray, uvec2 pixelId) {
     mat3x4 corners = mat3x4(paintOf(slots.x, copy), paintOf(slots.y, copy), paintOf(slots.z, copy));
     surface.paint = vec4((corners * weights).rgb, corner == 0u ? corners[0].a : corner == 1u ? corners[1].a : corners[2].a);
     surface.isMarked = MARKS == 1 && hasMark(marked, corner == 0u ? slots.x : corner == 1u ? slots.y : slots.z, copy);
-#if CUT
-    // A mirrored copy turns its triangles over.
-    mat3 axes = mat3(toEye(vec4(1, 0, 0, 0), record.x, copy), toEye(vec4(0, 1, 0, 0), record.x, copy), toEye(vec4(0, 0, 1, 0), record.x, copy));
-    seenFromInside = facing * determinant(axes) > 0.0 && dot(surface.normal, ray.direction) > 0.0;
-#endif
+    seenFromInside = (facing > 0.0) != isMirrored(record.x, copy) && dot(surface.normal, ray.direction) > 0.0;
   }
 #endif
 
