@@ -52,14 +52,15 @@ onEachGl('The engine', (rig) => {
   });
 
   it('draws nothing when idle', async () => {
-    await rig.show(scene);
+    // On first coming to rest, it compiles what a hover will need.
+    await rig.show(scene, { idleFor: IDLE });
     const { calls } = await rig.show(scene, { idleFor: IDLE });
     assert.deepEqual([calls.draws, calls.blits], [0, 0]);
   });
 
   it('stops once soft light has converged, and does not start again for a hover', async () => {
     const soft = changed(scene, { look: { lighting: 'soft' }, camera: { rotation: rotation([0, 1, 0], 5) } });
-    const rested = await rig.show(soft, { refine: true });
+    const rested = await rig.show(soft, { refine: true, idleFor: IDLE });
     const idle = await rig.show(soft, { idleFor: IDLE });
     assert.deepEqual([idle.calls.draws, idle.calls.blits], [0, 0]);
     assert.equal((await rig.show(soft, { hover: { index: 0 }, idleFor: IDLE })).calls.geometryDraws, 0);

@@ -9,10 +9,10 @@ export function watchCalls(gl: WebGL2RenderingContext) {
       return original(...args);
     };
   };
-  // Only a geometry pass tests depth in hardware.
+  // A geometry pass tests depth in hardware, and draws more than the few vertices that fill the screen.
   const draw = (vertices: number) => {
     calls.draws++;
-    if (!gl.isEnabled(gl.DEPTH_TEST)) return;
+    if (vertices <= 6 || !gl.isEnabled(gl.DEPTH_TEST)) return;
     calls.geometryDraws++;
     calls.vertices += vertices;
   };

@@ -81,6 +81,7 @@ export class Rig {
     return (this.#started ??= launch(this.switches).then(async (call) => {
       this.#call = call;
       this.rendererName = await call('name');
+      if (given) console.log(`    (${this.rendererName})`);
       // Chromium falls back on SwiftShader without a word.
       if (!given) assert.match(this.rendererName, new RegExp(this.name, 'i'));
       else if (!/swiftshader/.test(given)) assert.doesNotMatch(this.rendererName, /swiftshader/i);
