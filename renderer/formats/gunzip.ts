@@ -27,20 +27,27 @@ export async function* gunzip(source: ByteSource): AsyncGenerator<Uint8Array> {
 async function* gunzipMembers(source: ByteSource): AsyncGenerator<Uint8Array> {
   const pieces: Uint8Array[] = [];
   let members = 1;
-  const decoder = new Gunzip((piece) => pieces.push(piece));
-  decoder.onmember = () => members++;
-  function push(bytes: Uint8Array, last: boolean): void {
-    try {
-      decoder.push(bytes, last);
-    } catch {
-      throw last ? new CutShort('the gzip data is cut short') : new BadInput('the gzip data is damaged');
-    }
-  }
+  let memberSize = 0;
+  let lastWord = 0;
+  const decoder = new Gunzip((piece) => {
+    pieces.push(piece);
+    memberSize += piece.length;
+  });
+  decoder.onmember = () => {
+    members++;
+    memberSize = 0;
+  };
+  const damaged = new BadInput('the gzip data is damaged');
   for await (const packed of source.stream(0, source.size)) {
-    push(packed, false);
+    try {
+      decoder.push(packed);
+    } catch {
+      throw damaged;
+    }
+    for (const byte of packed.subarray(-4)) lastWord = (lastWord >>> 8) | (byte << 24);
     yield* pieces.splice(0);
   }
-  push(new Uint8Array(0), true);
-  if (members === 1) throw new BadInput('the gzip data is damaged');
-  yield* pieces;
+  // This decoder does not always notice a missing end, but a whole member ends with its own size.
+  if (lastWord !== (memberSize | 0)) throw new CutShort('the gzip data is cut short');
+  if (members === 1) throw damaged;
 }

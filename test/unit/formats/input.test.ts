@@ -110,6 +110,15 @@ describe('bad input', () => {
     it(`${name}: ${cause.source}`, () => assertRefused(open(name, contents), line, cause));
   }
 
+  it('refuses gzip data of two members wherever it is cut', async () => {
+    const text = waterFile('xyz', 1);
+    const [first, second] = [text.slice(0, 20), text.slice(20)].map((part) => gzipSync(part));
+    for (let end = 1; end < second.length; end++) {
+      const opening = open('a.xyz.gz', Buffer.concat([first, second.subarray(0, end)]));
+      await assertRefused(opening, null, /gzip data is cut short/);
+    }
+  });
+
   it('allocates for the atoms that are there, not for those declared', async () => {
     const before = process.memoryUsage().arrayBuffers;
     await assertRefused(open('a.xyz', '99000000\n\nC 0 0 0\n'), 3, /ends after 1 of/);
