@@ -40,8 +40,7 @@ export function startDesktop({ files, scripts }: WindowRequest): void {
   Menu.setApplicationMenu(null);
   prepareChromium({ headless: false });
   void app.whenReady().then(() => {
-    const recoveryPath = isFirst ? join(app.getPath('userData'), 'recovery.halomol') : undefined;
-    window = openWindow(settings, recoveryPath, () => {
+    window = openWindow(settings, () => {
       started = true;
       return { files, scripts };
     });

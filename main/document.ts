@@ -1,6 +1,6 @@
 import { type BrowserWindow, app, dialog } from 'electron';
-import { rmSync } from 'node:fs';
 import { send } from './ipc.ts';
+import type { RecoveryFolders } from './recovery.ts';
 
 /** Shows the document in the title, and keeps unsaved work from being closed by accident. */
 export class DocumentGuard {
@@ -10,7 +10,7 @@ export class DocumentGuard {
 
   constructor(
     private readonly window: BrowserWindow,
-    recoveryPath: string | undefined,
+    recovery: RecoveryFolders,
   ) {
     window.on('page-title-updated', (event) => event.preventDefault());
     window.on('close', (event) => {
@@ -21,7 +21,7 @@ export class DocumentGuard {
     // Outside macOS only a signal quits the app, and nobody may be there to answer. The recovery copy keeps the work.
     if (process.platform !== 'darwin') app.on('before-quit', () => (this.#state = 'leaving'));
     window.on('closed', () => {
-      if (recoveryPath && !this.#edited) rmSync(recoveryPath, { force: true });
+      if (!this.#edited) recovery.removeOwn();
     });
   }
 

@@ -9,10 +9,16 @@ export interface Startup {
   samples: { title: string; path: string }[];
   /** The `set …` commands last given to `savePreferences`. */
   preferences: string[];
-  /** Where to keep a copy of unsaved work, which main deletes when the window closes with nothing to lose. */
-  recovery?: { path: string; exists: boolean };
+  recovery?: Recovery;
   /** `halomol render`: nobody sees the window, and main drives it through `window.halomol.run`. */
   headless: boolean;
+}
+
+export interface Recovery {
+  /** Where to keep a copy of unsaved work, which main deletes when the window closes with nothing to lose. */
+  path: string;
+  /** The copies of windows that stopped unexpectedly, latest first. */
+  left: { path: string; time: number }[];
 }
 
 export interface OpenFile {
@@ -35,6 +41,7 @@ export type Menus = Record<'File' | 'Edit' | 'View' | 'Select' | 'Help', MenuIte
 const text = z.string();
 const texts = z.array(text);
 const path = text.check(z.minLength(1));
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 const menuItems: z.ZodMiniType<MenuItem[]> = z.array(
   z.union([
     z.enum(['separator', 'recent files']),
@@ -56,12 +63,23 @@ export const calls = {
   openFile: z.tuple([path]),
   /** Takes the `url` of an open file. */
   closeFile: z.tuple([text]),
+  /** Copies an open file beside the recovery copy, and serves it from there. Gives the path, if there was room. */
+  keepFile: z.tuple([text]),
+  /** Takes a scene file's path and a path in its manifest. Says where that leads, and if it stays in the folder. */
+  followLink: z.tuple([path, path]),
+  /** Takes the `path` of this window's recovery copy, or of one that was left. */
+  discardRecovery: z.tuple([path]),
   addRecentFile: z.tuple([path]),
   chooseFilesToOpen: z.tuple([]),
   /** Takes a suggested name, and the extensions that the dialog offers. */
   chooseSavePath: z.tuple([text, texts]),
   /** Writes atomically. */
-  writeFile: z.tuple([path, z.custom<Uint8Array>((value) => value instanceof Uint8Array)]),
+  writeFile: z.tuple([path, bytes]),
+  /** Starts a file that is written in pieces. It takes the place of any at that path only once it is finished. */
+  beginFile: z.tuple([path]),
+  writeInFile: z.tuple([text, bytes, z.int().check(z.nonnegative())]),
+  finishFile: z.tuple([text]),
+  abandonFile: z.tuple([text]),
   /** Gives the path of a PDB or AlphaFold entry in the cache. */
   download: z.tuple([text]),
   cancelDownload: z.tuple([text]),
@@ -78,6 +96,9 @@ export const calls = {
 interface Results {
   startup: Startup;
   openFile: OpenFile;
+  keepFile: string | undefined;
+  followLink: { path: string; isInside: boolean };
+  beginFile: { id: string; path: string };
   chooseFilesToOpen: string[];
   chooseSavePath: string | null;
   download: string;

@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { stat } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { constants, copyFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type ReadableFile, openForReading } from './files.ts';
 import type { OpenFile } from './host.ts';
 
 const SAMPLE_BYTES = 4096;
+/** A larger file is a long run of frames, and a second copy could fill the disk. */
+const MOST_KEPT_BYTES = 2 ** 31;
 
 async function lastBytes({ handle, stats }: ReadableFile): Promise<Buffer> {
   const length = Math.min(SAMPLE_BYTES, stats.size);
@@ -12,7 +16,7 @@ async function lastBytes({ handle, stats }: ReadableFile): Promise<Buffer> {
 
 /** The files that a page may fetch, each under a URL that cannot be guessed. */
 export class OpenFiles {
-  readonly #files = new Map<string, ReadableFile & { ending: Buffer }>();
+  readonly #files = new Map<string, ReadableFile & { ending: Buffer; copy?: string }>();
 
   constructor(private readonly baseUrl: string) {}
 
@@ -23,20 +27,40 @@ export class OpenFiles {
     return { path: file.path, name: file.name, size: file.stats.size, url };
   }
 
+  /** Copies a file into a folder, so that nothing done to the original can touch it. Undefined if that fails. */
+  async keep(url: string, folder: string): Promise<string | undefined> {
+    const [file, original] = [this.#files.get(url), await this.locate(url)];
+    if (!file || !original || file.stats.size > MOST_KEPT_BYTES) return undefined;
+    const copy = join(folder, `${randomUUID()}-${file.name.slice(-40)}`);
+    try {
+      await copyFile(original, copy, constants.COPYFILE_FICLONE);
+      // A file that is closed or rewritten meanwhile has no location.
+      if (await this.locate(url)) return (file.copy = copy);
+    } catch {
+      // The open descriptor still serves.
+    }
+    await rm(copy, { force: true }).catch(() => {});
+    return undefined;
+  }
+
   async close(url: string): Promise<void> {
     const file = this.#files.get(url);
     this.#files.delete(url);
     await file?.handle.close();
+    if (file?.copy) await rm(file.copy, { force: true });
   }
 
+  /** Copies stay, since the recovery copy links to them. */
   closeAll(): void {
-    for (const url of this.#files.keys()) void this.close(url);
+    for (const { handle } of this.#files.values()) void handle.close();
+    this.#files.clear();
   }
 
   /** A path at which the bytes are as they were when opened, if there still is one. */
   async locate(url: string): Promise<string | undefined> {
     const file = this.#files.get(url);
     if (!file) return undefined;
+    if (file.copy && existsSync(file.copy)) return file.copy;
     const now = await file.handle.stat();
     const untouched = now.mtimeMs === file.stats.mtimeMs && now.size === file.stats.size;
     // A running simulation appends frames, which leaves the earlier ones valid.

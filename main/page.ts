@@ -1,7 +1,8 @@
 import { BrowserWindow, type BrowserWindowConstructorOptions, app, session as sessions } from 'electron';
 import { join } from 'node:path';
 import { Downloads, type Fetch } from './downloads.ts';
-import { saveFile } from './files.ts';
+import { Drafts } from './drafts.ts';
+import { followLink, saveFile } from './files.ts';
 import { chooseGraphics } from './graphics.ts';
 import { preloadSwitches, send } from './ipc.ts';
 import type { Handlers } from './host.ts';
@@ -49,6 +50,9 @@ export function createPage(options: BrowserWindowConstructorOptions) {
   const openFiles = new OpenFiles(PAGE_URL);
   serveScheme(session, openFiles);
   contents.on('did-navigate', () => openFiles.closeAll());
+  const drafts = new Drafts();
+  contents.on('render-process-gone', () => drafts.abandonAll());
+  window.on('closed', () => drafts.abandonAll());
   const downloads = new Downloads(join(app.getPath('userData'), 'downloads'), fetchPrivately, (progress) =>
     send(contents, 'onDownloadProgress', progress),
   );
@@ -56,7 +60,12 @@ export function createPage(options: BrowserWindowConstructorOptions) {
   const handlers = {
     openFile: (path) => openFiles.open(path),
     closeFile: (url) => openFiles.close(url),
+    followLink,
     writeFile: saveFile,
+    beginFile: (path) => drafts.begin(path),
+    writeInFile: (id, bytes, position) => drafts.write(id, bytes, position),
+    finishFile: (id) => drafts.finish(id),
+    abandonFile: (id) => drafts.abandon(id),
     download: (identifier) => downloads.get(identifier),
     cancelDownload: (identifier) => downloads.cancel(identifier),
     resizeWindowBy(width, height) {
@@ -65,5 +74,5 @@ export function createPage(options: BrowserWindowConstructorOptions) {
       window.setContentSize(Math.max(1, Math.round(size[0] + width)), Math.max(1, Math.round(size[1] + height)));
     },
   } satisfies Partial<Handlers>;
-  return { window, handlers };
+  return { window, handlers, openFiles, drafts };
 }

@@ -59,6 +59,8 @@ async function render(request: RenderRequest): Promise<Reply> {
     startup: () => ({ files: [], scripts: [], samples: [], preferences: [], headless: true }),
     chooseFilesToOpen: () => [],
     chooseSavePath: () => null,
+    keepFile: () => undefined,
+    discardRecovery: ignore,
     addRecentFile: ignore,
     savePreferences: ignore,
     setDocument: ignore,

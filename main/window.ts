@@ -1,13 +1,15 @@
-import { type BrowserWindow, dialog, nativeTheme, screen } from 'electron';
+import { type BrowserWindow, app, dialog, nativeTheme, screen } from 'electron';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { chooseFilesToOpen, chooseSavePath } from './dialogs.ts';
 import { DocumentGuard } from './document.ts';
+import { checkReadable } from './file-kinds.ts';
 import type { Startup } from './host.ts';
 import { serveCalls } from './ipc.ts';
 import { installMenus } from './menus.ts';
 import { createPage } from './page.ts';
 import { PAGE_URL } from './protocol.ts';
+import { RecoveryFolders } from './recovery.ts';
 import type { Settings } from './settings.ts';
 
 const RESOURCES = join(import.meta.dirname, '../resources');
@@ -54,12 +56,8 @@ function reloadAfterCrashes(window: BrowserWindow): void {
 }
 
 /** `requested` gives what the command line and the system have asked for. */
-export function openWindow(
-  settings: Settings,
-  recoveryPath: string | undefined,
-  requested: () => Pick<Startup, 'files' | 'scripts'>,
-): BrowserWindow {
-  const { window, handlers } = createPage({
+export function openWindow(settings: Settings, requested: () => Pick<Startup, 'files' | 'scripts'>): BrowserWindow {
+  const { window, handlers, openFiles, drafts } = createPage({
     title: 'Halomol',
     width: 1280,
     height: 800,
@@ -67,7 +65,13 @@ export function openWindow(
     ...(process.platform === 'linux' && { icon: join(RESOURCES, 'icons/256x256.png') }),
   });
   const menuHandlers = installMenus(window, settings);
-  const guard = new DocumentGuard(window, recoveryPath);
+  const recovery = new RecoveryFolders(join(app.getPath('userData'), 'recovery'));
+  window.webContents.on('render-process-gone', () => recovery.renew());
+  const guard = new DocumentGuard(window, recovery);
+  const stayOpen = (error: unknown) => {
+    guard.stayOpen();
+    throw error;
+  };
   restorePlace(window, settings);
   reloadAfterCrashes(window);
 
@@ -78,7 +82,7 @@ export function openWindow(
       ...requested(),
       samples: readSamples(),
       preferences: settings.values.preferences,
-      recovery: recoveryPath ? { path: recoveryPath, exists: existsSync(recoveryPath) } : undefined,
+      recovery: recovery.describe(),
       headless: false,
     }),
     chooseFilesToOpen: () => chooseFilesToOpen(window, settings),
@@ -87,11 +91,15 @@ export function openWindow(
       if (path === null) guard.stayOpen();
       return path;
     },
-    writeFile: (path, bytes) =>
-      handlers.writeFile(path, bytes).catch((error: unknown) => {
-        guard.stayOpen();
-        throw error;
-      }),
+    // Beside the recovery copy go the models that it links to, which may be of any kind that we read.
+    beginFile: (path) =>
+      drafts.begin(path, dirname(resolve(path)) === recovery.own ? checkReadable : undefined).catch(stayOpen),
+    abandonFile(id) {
+      guard.stayOpen();
+      return drafts.abandon(id);
+    },
+    keepFile: (url) => openFiles.keep(url, recovery.own),
+    discardRecovery: (path) => recovery.discard(path),
     setDocument: (document) => guard.set(document),
     savePreferences: (preferences) => settings.update({ preferences }),
     setTheme: (theme) => void (nativeTheme.themeSource = theme),

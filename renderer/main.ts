@@ -2,6 +2,7 @@ import { computed, effect } from '@preact/signals-core';
 import type { Host } from '../main/host.ts';
 import { openPath } from './commands/opening.ts';
 import { quote } from './commands/parameters.ts';
+import { keepRecoveryCopy } from './commands/recovery.ts';
 import { perform, runScript } from './commands/run.ts';
 import { Workspace } from './commands/workspace.ts';
 import { linkToHost } from './ui/host-link.ts';
@@ -28,7 +29,7 @@ host.onDownloadProgress(({ identifier, received, total }) =>
   workspace.downloads.get(identifier)?.fill(total ? received / total : -1),
 );
 
-const { files, scripts, samples, preferences, headless } = await starting;
+const { files, scripts, samples, preferences, recovery, headless } = await starting;
 workspace.chrome.samples.value = samples;
 workspace.chrome.preferences.value = preferences;
 // Before anything is laid out, so that the window does not start one way and change to another.
@@ -48,6 +49,7 @@ if (files.length === 0 && samples.length > 0 && !headless) {
   workspace.placeholder = workspace.scene.peek().models.at(0)?.key;
 }
 workspace.history.clear();
+keepRecoveryCopy(workspace, recovery);
 for (const script of [...files.map((path) => `open ${quote(path)}`), ...scripts]) await perform(workspace, script);
 if (appWindow) appWindow.isStarting.value = false;
 await workspace.engine.finished();

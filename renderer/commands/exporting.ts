@@ -77,7 +77,7 @@ async function encodePng(workspace: Workspace, size: Size, transparent: boolean,
   await shoot(workspace, { size, count: 1, start, shot: () => ({ scene, picture: { ...picture, look } }) }, task);
 }
 
-export const exportImage = (workspace: Workspace, path: string, size: Size, transparent: boolean): Promise<void> =>
+export const exportImage = (workspace: Workspace, path: string, size: Size, transparent: boolean): Promise<string> =>
   workspace.tasks.track('Export Image', (task) =>
     writing(path, (sink) => encodePng(workspace, size, transparent, sink, task)),
   );
@@ -121,7 +121,7 @@ export interface Video {
   readonly seconds: number;
 }
 
-export const exportVideo = (workspace: Workspace, path: string, { kind, size, seconds }: Video): Promise<void> =>
+export const exportVideo = (workspace: Workspace, path: string, { kind, size, seconds }: Video): Promise<string> =>
   workspace.tasks.track('Export Video', (task) =>
     writing(path, async (sink) => {
       const first = await currentShot(workspace);

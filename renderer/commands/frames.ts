@@ -46,7 +46,7 @@ export async function withContents(workspace: Workspace, model: Model, read: Fra
 }
 
 export const withFrame = async (workspace: Workspace, model: Model, frame: number, task: Task): Promise<Model> =>
-  withContents(workspace, { ...model, frame }, await readFrame(model.trajectory ?? model.source, frame), task);
+  withContents(workspace, { ...model, frame }, await readFrame(model.trajectory ?? model.source, frame, task), task);
 
 /** Every model that has several frames goes to that one, or to its last. */
 export async function atFrame(workspace: Workspace, before: Scene, frame: number, task: Task) {

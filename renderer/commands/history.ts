@@ -6,10 +6,18 @@ import { SceneDifference } from './scene-difference.ts';
 /** The oldest steps are dropped past either bound, though never the latest. */
 export const HISTORY_BOUNDS = { bytes: 256e6, steps: 10_000 };
 
+/** The scene file, and the revision that it holds. */
+export interface Document {
+  readonly path?: string;
+  readonly revision: number;
+}
+
 export interface State {
   readonly scene: Scene;
   /** Present for a step that also moved the camera. */
   readonly camera?: Camera;
+  /** Present for a step that went from one document to another, so that Save never writes one over the other. */
+  readonly document?: Document;
   /** Changes with each step that is worth saving. */
   readonly revision: number;
 }
@@ -75,7 +83,7 @@ export class History {
       this.#push(
         direction === 'undo' ? 'redo' : 'undo',
         step.label,
-        { ...now, camera: state.camera && now.camera },
+        { ...now, camera: state.camera && now.camera, document: state.document && now.document },
         state.scene,
       );
       this.#publish();

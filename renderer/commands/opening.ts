@@ -2,9 +2,11 @@ import { formatOf } from '../formats/formats.ts';
 import { createModel, type Model, shownAtomCount, withAssembly } from '../scene/model.ts';
 import { type Scene, withModel } from '../scene/scene.ts';
 import { firstCamera, fitted } from './camera.ts';
+import { openScene } from './documents.ts';
 import { withCells, withFrame } from './frames.ts';
+import { fileNameOf } from './paths.ts';
 import { quote } from './parameters.ts';
-import { openModelSource, openTrajectorySource } from './sources.ts';
+import { isReadable, openModelSource, openTrajectorySource } from './sources.ts';
 import type { Workspace } from './workspace.ts';
 
 /** The file's name without its extensions, made distinct from the names of open models. */
@@ -26,11 +28,10 @@ function tellOf(workspace: Workspace, model: Model): void {
   });
 }
 
-const fileNameOf = (path: string): string => path.split(/[/\\]/).at(-1) ?? path;
-
-/** Adds a model, or gives a trajectory to the latest. Reading happens first, so the window stays usable meanwhile. */
+/** Adds a model, gives a trajectory to the latest, or loads a scene. Reading comes first, so the window stays usable. */
 export async function openPath(workspace: Workspace, path: string): Promise<void> {
   const label = `Open ${fileNameOf(path)}`;
+  if (/\.halomol$/i.test(path)) return openScene(workspace, path, label);
   if (formatOf(fileNameOf(path))?.trajectory) return openTrajectory(workspace, path, label);
   await workspace.tasks.track(label, async (task) => {
     const { source, structure, warnings } = await openModelSource(
@@ -43,6 +44,7 @@ export async function openPath(workspace: Workspace, path: string): Promise<void
     let opened: Model | undefined;
     await workspace.change({ label, kind: 'view', camera }, async (scene, building) => {
       task.signal.throwIfAborted();
+      task.signal.addEventListener('abort', () => building.cancel());
       const kept = {
         ...scene,
         models: scene.models.filter(({ key }) => key !== workspace.placeholder || workspace.isEdited.peek()),
@@ -56,16 +58,22 @@ export async function openPath(workspace: Workspace, path: string): Promise<void
   });
 }
 
+/** A model that a scene file left waiting for this trajectory gets it, and stays as it is. */
 async function openTrajectory(workspace: Workspace, path: string, label: string): Promise<void> {
-  await workspace.change({ label, kind: 'view', camera: (scene) => fitted(workspace, scene) }, async (scene, task) => {
-    const model = scene.models.findLast(({ key }) => key !== workspace.placeholder);
+  const name = fileNameOf(path);
+  let waiting: Model | undefined;
+  const camera = (scene: Scene) => (waiting ? workspace.camera.peek() : fitted(workspace, scene));
+  await workspace.change({ label, kind: 'view', camera }, async (scene, task) => {
+    waiting = scene.models.find(({ trajectory }) => trajectory?.name === name && !isReadable(trajectory));
+    const model = waiting ?? scene.models.findLast(({ key }) => key !== workspace.placeholder);
     if (!model)
       throw new Error(
-        `${fileNameOf(path)} holds only positions. Open its topology first: a PDB, GRO or mmCIF file with the same atoms.`,
+        `${name} holds only positions. Open its topology first: a PDB, GRO or mmCIF file with the same atoms.`,
       );
     const file = await window.host.openFile(path);
     const { source, warnings } = await openTrajectorySource(workspace.workers, file, model.first.atoms.count, task);
     for (const text of warnings) workspace.notify({ kind: 'warning', text });
-    return withModel(scene, await withFrame(workspace, { ...model, trajectory: source }, 0, task));
+    const frame = Math.min(waiting?.frame ?? 0, source.frameCount - 1);
+    return withModel(scene, await withFrame(workspace, { ...model, trajectory: source }, frame, task));
   });
 }

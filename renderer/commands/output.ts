@@ -3,17 +3,25 @@ import { proxy } from 'comlink';
 /** Takes the next bytes of a file, or with a position any of them. A worker can call it. */
 export type Sink = (bytes: Uint8Array, position?: number) => Promise<void>;
 
-/** Writes a file that appears whole or not at all. */
-export async function writing(path: string, work: (sink: Sink) => Promise<void>): Promise<void> {
-  const pieces: [Uint8Array, number][] = [];
+/** Sending this many bytes to main holds up the window for a few milliseconds. */
+export const PIECE_BYTES = 2 ** 20;
+
+/** Writes a file that appears whole or not at all. A path that cannot be written fails before any work is done. */
+export async function writing(path: string, work: (sink: Sink, fullPath: string) => Promise<void>): Promise<string> {
+  const { host } = window;
+  const draft = await host.beginFile(path);
   let end = 0;
-  await work(
-    proxy(async (bytes: Uint8Array, position = end) => {
-      pieces.push([bytes, position]);
-      end = Math.max(end, position + bytes.length);
-    }),
-  );
-  const whole = new Uint8Array(end);
-  for (const [bytes, position] of pieces) whole.set(bytes, position);
-  await window.host.writeFile(path, whole);
+  async function sink(bytes: Uint8Array, position = end): Promise<void> {
+    end = Math.max(end, position + bytes.length);
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES)
+      await host.writeInFile(draft.id, bytes.slice(at, at + PIECE_BYTES), position + at);
+  }
+  try {
+    await work(proxy(sink), draft.path);
+    await host.finishFile(draft.id);
+    return draft.path;
+  } catch (error) {
+    await host.abandonFile(draft.id);
+    throw error;
+  }
 }

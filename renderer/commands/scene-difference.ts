@@ -1,55 +1,68 @@
 import { deflateSync, inflateSync } from 'fflate';
 import type { Model } from '../scene/model.ts';
-import type { Scene } from '../scene/scene.ts';
+import { mapModels, type Scene } from '../scene/scene.ts';
 import { memo } from '../selection/memo.ts';
-import type { ModelSelection } from '../selection/subject.ts';
+import type { Structure } from '../structure/structure.ts';
 
 type Column = Uint8Array | Uint32Array;
 
 /** A column as the bytes in which it differs from a base, or from zeros. */
 class Difference {
+  readonly packed: Uint8Array;
+  readonly #type: new (buffer: ArrayBuffer) => Column;
   readonly #byteLength: number;
   readonly #start: number;
-  readonly #packed: Uint8Array;
 
-  constructor(column: Column, base: Column | undefined) {
+  constructor(column: Column, base: unknown) {
     const flips = flipped(new Uint8Array(column.slice().buffer), base);
     let [start, end] = [0, flips.length];
     while (start < end && flips[start] === 0) start++;
     while (start < end && flips[end - 1] === 0) end--;
+    this.#type = column instanceof Uint8Array ? Uint8Array : Uint32Array;
     this.#byteLength = flips.length;
     this.#start = start;
-    this.#packed = deflateSync(flips.subarray(start, end), { level: 1 }).slice();
+    this.packed = deflateSync(flips.subarray(start, end), { level: 1 }).slice();
   }
 
-  get size(): number {
-    return this.#packed.length;
-  }
-
-  restore(base: Column | undefined): ArrayBuffer {
+  restore(base: unknown): Column {
     const flips = new Uint8Array(this.#byteLength);
-    flips.set(inflateSync(this.#packed), this.#start);
-    return flipped(flips, base).buffer;
+    flips.set(inflateSync(this.packed), this.#start);
+    return new this.#type(flipped(flips, base).buffer);
   }
 }
 
-function flipped(bytes: Uint8Array<ArrayBuffer>, base: Column | undefined): Uint8Array<ArrayBuffer> {
-  if (base?.byteLength !== bytes.length) return bytes;
+function flipped(bytes: Uint8Array<ArrayBuffer>, base: unknown): Uint8Array<ArrayBuffer> {
+  if (!ArrayBuffer.isView(base) || base.byteLength !== bytes.length) return bytes;
   const mask = new Uint8Array(base.buffer, base.byteOffset, base.byteLength);
   for (let at = 0; at < bytes.length; at++) bytes[at] ^= mask[at];
   return bytes;
 }
 
-const BYTE_COLUMNS = ['styles', 'colors', 'clarity'] as const;
-const SELECTIONS = ['selected', 'faded'] as const;
+/** The fields that commands replace often and that grow with the atoms: columns, and lists of them. */
+const PACKED_FIELDS = ['styles', 'colors', 'clarity', 'selected', 'faded'] as const;
 
-/** Roughly what a step costs beside its columns, in bytes. */
-const OVERHEAD = 2000;
+/** Stands for whatever the base has in that place. */
+const SAME = Symbol('same');
 
-const setOf = (selection: ModelSelection | undefined, copy: number) => {
-  const atoms = selection?.at(copy);
-  return typeof atoms === 'string' ? undefined : atoms;
-};
+/** Roughly what a step and an item of a list cost, in bytes. */
+const OVERHEAD = { step: 2000, item: 8, object: 100 };
+
+type Convert = (value: unknown, base: unknown) => unknown;
+
+/** Converts each packed field, and each item of one that is a list. Copies that shared a set still do afterwards. */
+function convertFields(model: Model, base: Scene, convert: Convert): Model {
+  const twin = twinIn(base, model);
+  const once = memo((value: unknown) =>
+    memo((old: unknown): unknown =>
+      Array.isArray(value) && value !== old
+        ? value.map((item, at) => once(item)((old as unknown[] | undefined)?.[at]))
+        : convert(value, old),
+    ),
+  );
+  return { ...model, ...Object.fromEntries(PACKED_FIELDS.map((name) => [name, once(model[name])(twin?.[name])])) };
+}
+
+const twinIn = (scene: Scene, { key }: Model) => scene.models.find((model) => model.key === key);
 
 /**
  * A scene, held as its differences from a base. It refers to no column that the base also has, or each step of a
@@ -57,85 +70,47 @@ const setOf = (selection: ModelSelection | undefined, copy: number) => {
  */
 export class SceneDifference {
   /** In bytes, with any model or frame that only this scene holds. */
-  size = OVERHEAD;
-  readonly #scene: Omit<Scene, 'models'>;
-  readonly #models: ((base: Scene) => Model)[];
+  size = OVERHEAD.step;
+  readonly #packed: Scene;
 
-  constructor({ models, ...rest }: Scene, base: Scene) {
-    this.#scene = rest;
-    this.#models = models.map((model) => {
-      const twin = twinIn(base, model.key);
-      if (twin?.structure !== model.structure)
-        this.size += sizeOf(model.structure) + (model.listed === model.structure ? 0 : sizeOf(model.listed));
-      else if (twin.positions !== model.positions) this.size += model.positions.byteLength;
-      if (twin?.partTransforms !== model.partTransforms) this.size += 8 * model.partTransforms.length;
-      return restorer(this.#pack(model, twin));
-    });
+  constructor(scene: Scene, base: Scene) {
+    const pack: Convert = (value, old) => {
+      if (value === old) return SAME;
+      if (!ArrayBuffer.isView(value)) return value;
+      const difference = new Difference(value as Column, old);
+      this.size += OVERHEAD.object + difference.packed.length;
+      return difference;
+    };
+    this.#packed = mapModels(scene, (model) => convertFields(model, base, pack));
+    for (const model of scene.models) this.size += unsharedSize(model, twinIn(base, model));
+    if (scene.labels !== base.labels) this.size += OVERHEAD.object * scene.labels.length;
   }
 
   restore(base: Scene): Scene {
-    return { ...this.#scene, models: this.#models.map((restore) => restore(base)) };
-  }
-
-  #pack(model: Model, twin: Model | undefined): PackedModel {
-    const differ = memo((column: Column) =>
-      memo((base: Column | undefined) => {
-        const difference = new Difference(column, base);
-        this.size += difference.size;
-        return difference;
-      }),
-    );
-    const packed: Record<string, unknown> = { ...model };
-    for (const name of BYTE_COLUMNS) {
-      const column = model[name];
-      packed[name] = column && (column === twin?.[name] ? SAME : differ(column)(twin?.[name]));
-    }
-    for (const name of SELECTIONS) {
-      if (model[name] !== twin?.[name]) this.size += 8 * model[name].length;
-      packed[name] =
-        model[name] === twin?.[name]
-          ? SAME
-          : model[name].map((atoms, copy) =>
-              typeof atoms === 'string' ? atoms : differ(atoms)(setOf(twin?.[name], copy)),
-            );
-    }
-    return packed as PackedModel;
+    const unpack: Convert = (value, old) =>
+      value === SAME ? old : value instanceof Difference ? value.restore(old) : value;
+    return mapModels(this.#packed, (model) => convertFields(model, base, unpack));
   }
 }
 
-const SAME = 'same';
+/** What a model holds as it is, and its twin does not. */
+function unsharedSize(model: Model, twin: Model | undefined): number {
+  const shared = new Set(twin && bulkOf(twin));
+  const sizeOf = (item: Bulk) => (ArrayBuffer.isView(item) ? item.byteLength : OVERHEAD.item * item.length);
+  return [...new Set(bulkOf(model)).difference(shared)].reduce((sum, item) => sum + sizeOf(item), 0);
+}
 
-type PackedModel = Omit<Model, (typeof BYTE_COLUMNS | typeof SELECTIONS)[number]> &
-  Record<(typeof BYTE_COLUMNS)[number], Difference | typeof SAME | undefined> &
-  Record<(typeof SELECTIONS)[number], (Difference | 'none' | 'all')[] | typeof SAME>;
+type Bulk = ArrayBufferView | readonly unknown[];
 
-const twinIn = (scene: Scene, key: number) => scene.models.find((model) => model.key === key);
-
-const restorer =
-  (packed: PackedModel) =>
-  (base: Scene): Model => {
-    const twin = twinIn(base, packed.key);
-    const model: Record<string, unknown> = { ...packed };
-    for (const name of BYTE_COLUMNS) {
-      const column = packed[name];
-      model[name] = column === SAME ? twin?.[name] : column && new Uint8Array(column.restore(twin?.[name]));
-    }
-    const restoreSet = memo((difference: Difference) =>
-      memo((set: Column | undefined) => new Uint32Array(difference.restore(set))),
-    );
-    for (const name of SELECTIONS) {
-      const selection = packed[name];
-      model[name] =
-        selection === SAME
-          ? twin?.[name]
-          : selection.map((atoms, copy) =>
-              typeof atoms === 'string' ? atoms : restoreSet(atoms)(setOf(twin?.[name], copy)),
-            );
-    }
-    return model as unknown as Model;
-  };
-
-const sizeOf = ({ atoms, residues, listedBonds }: Model['structure']): number =>
-  [atoms, residues, listedBonds]
-    .flatMap((table) => Object.values<unknown>({ ...table }))
-    .reduce<number>((sum, column) => sum + (ArrayBuffer.isView(column) ? column.byteLength : 0), 0);
+function bulkOf({ first, listed, structure, positions, partTransforms, selected, faded, named }: Model): Bulk[] {
+  const tablesOf = ({ atoms, residues, listedBonds }: Structure) => [atoms, residues, listedBonds];
+  const columns = [first, listed, structure].flatMap(tablesOf).flatMap((table) => Object.values<unknown>({ ...table }));
+  const sets = named.flatMap(({ atoms }) => atoms);
+  return [
+    ...[...columns, ...sets].filter((item) => ArrayBuffer.isView(item)),
+    positions,
+    partTransforms,
+    selected,
+    faded,
+  ];
+}

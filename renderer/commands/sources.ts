@@ -1,81 +1,117 @@
 import type { Frame } from '../formats/model-file.ts';
 import type { Source } from '../scene/model.ts';
-import type { Structure } from '../structure/structure.ts';
-import type { Bytes } from './model.worker.ts';
-import type { Task } from './tasks.ts';
-import type { JobRunner, WorkerPool } from './workers.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Bytes } from './bytes.ts';
+import { type Task, unlessCancelled } from './tasks.ts';
+import { JobRunner, type WorkerPool } from './workers.ts';
+
+interface Opened {
+  readonly frameCount: number;
+}
+
+/** Has a worker read the file through, after which that worker can read any of its frames. */
+type Index<Result = Opened> = (runner: JobRunner, task: Task) => Promise<Result>;
 
 interface Access {
   readonly bytes: Bytes;
-  /** The worker that has indexed the file's frames. */
-  readonly reader: JobRunner | undefined;
+  readonly index: Index;
+  /** Where main keeps a copy of the bytes. */
+  readonly copy: string | undefined;
+  reader: JobRunner | undefined;
 }
 
 const accesses = new WeakMap<Source, Access>();
 
-function letGo({ bytes, reader }: Access): void {
+function letGo({ bytes, reader }: Pick<Access, 'bytes' | 'reader'>): void {
   reader?.stop();
   if ('url' in bytes) void window.host.closeFile(bytes.url);
 }
 
 // A file stays open for as long as a scene, or a step that could be undone, refers to it.
-const unreferenced = new FinalizationRegistry(letGo);
+const unreferenced = new FinalizationRegistry<Access>(letGo);
+
+function accessOf(source: Source): Access {
+  const access = accesses.get(source);
+  if (!access) throw new Error(`The trajectory ${source.name} is not open. Open it to see the other frames.`);
+  return access;
+}
 
 /** A file's bytes as stored. */
-export function bytesOf(source: Source): Bytes {
-  const access = accesses.get(source);
-  if (!access) throw new Error(`${source.name} is not open.`);
-  return access.bytes;
+export const bytesOf = (source: Source): Bytes => accessOf(source).bytes;
+
+export const copyOf = (source: Source): string | undefined => accessOf(source).copy;
+
+/** False for a trajectory that a scene file names, but that is missing or has not been allowed. */
+export const isReadable = (source: Source): boolean => accesses.has(source);
+
+/** A reader that was dismissed, or that died, is replaced. */
+export async function readFrame(source: Source, frame: number, task: Task): Promise<Frame> {
+  const access = accessOf(source);
+  if (!access.reader || access.reader.isStopped) {
+    const runner = new JobRunner();
+    await access.index(runner, task).catch((error: unknown) => {
+      runner.stop();
+      throw error;
+    });
+    if (access.reader?.isStopped === false) runner.stop();
+    else access.reader = runner;
+  }
+  // To stop the reader would be to index the file again.
+  return unlessCancelled(
+    access.reader.run<Frame>((jobs) => jobs.readFrame(frame)),
+    task.signal,
+  );
 }
 
-export function readFrame(source: Source, index: number): Promise<Frame> {
-  const reader = accesses.get(source)?.reader;
-  if (!reader) throw new Error(`The frames of ${source.name} cannot be read. Open it again.`);
-  return reader.run<Frame>((jobs) => jobs.readFrame(index));
-}
+const sourcesIn = ({ models }: Scene) =>
+  new Set(models.flatMap(({ source, trajectory }) => [source, trajectory ?? source]));
 
-type Opened = { frameCount: number; warnings: readonly string[] };
+/** A worker takes megabytes, which is too much to keep for each file that only Undo could bring back. */
+export function dismissReaders(before: Scene, scene: Scene): void {
+  for (const source of sourcesIn(before).difference(sourcesIn(scene)))
+    accesses.get(source)?.reader?.stop(new Error(`${source.name} was closed.`));
+}
 
 async function open<Result extends Opened>(
   workers: WorkerPool,
   bytes: Bytes & { path: string },
-  keepsReader: (result: Result) => boolean,
-  read: (runner: JobRunner) => Promise<Result>,
+  index: Index<Result>,
+  task: Task,
+  copying?: Promise<string | undefined>,
 ): Promise<Result & { source: Source }> {
   const runner = workers.take();
-  let access: Access = { bytes, reader: undefined };
+  let reader: JobRunner | undefined;
   try {
-    const result = await read(runner);
+    const result = await index(runner, task);
+    const copy = await copying;
     const source = { name: bytes.name, path: bytes.path, frameCount: result.frameCount };
-    if (keepsReader(result)) access = { bytes, reader: runner };
+    if (result.frameCount > 1) reader = runner;
+    const access = { bytes, index, copy, reader };
     accesses.set(source, access);
     unreferenced.register(source, access);
     return { ...result, source };
   } catch (error) {
-    letGo(access);
+    letGo({ bytes, reader });
     throw error;
   } finally {
-    if (!access.reader) workers.release(runner, true);
+    if (!reader) workers.release(runner, true);
   }
 }
 
-export const openModelSource = (workers: WorkerPool, bytes: Bytes & { path: string }, { gauge, signal }: Task) =>
-  open<Opened & { structure: Structure }>(
-    workers,
-    bytes,
-    ({ frameCount }) => frameCount > 1,
-    (runner) => runner.run((jobs) => jobs.open(bytes, gauge), signal),
-  );
+export function openModelSource(workers: WorkerPool, bytes: Bytes & { path: string }, task: Task) {
+  // A scene must hold these very bytes, whatever becomes of the file before it is saved.
+  const copying = 'url' in bytes ? window.host.keepFile(bytes.url) : undefined;
+  const index = (runner: JobRunner, { gauge, signal }: Task) => runner.run((jobs) => jobs.open(bytes, gauge), signal);
+  return open(workers, bytes, index, task, copying);
+}
 
-export const openTrajectorySource = (
+export function openTrajectorySource(
   workers: WorkerPool,
   bytes: Bytes & { path: string },
   atomCount: number,
-  { gauge, signal }: Task,
-) =>
-  open<Opened>(
-    workers,
-    bytes,
-    () => true,
-    (runner) => runner.run((jobs) => jobs.openTrajectory(bytes, atomCount, gauge), signal),
-  );
+  task: Task,
+) {
+  const index = (runner: JobRunner, { gauge, signal }: Task) =>
+    runner.run((jobs) => jobs.openTrajectory(bytes, atomCount, gauge), signal);
+  return open(workers, bytes, index, task);
+}

@@ -13,6 +13,19 @@ export interface Task {
 
 export class Cancelled extends Error {}
 
+/** Stops waiting when the signal says so, though the work goes on. */
+export async function unlessCancelled<Result>(work: Promise<Result>, stop: AbortSignal): Promise<Result> {
+  const listening = new AbortController();
+  const { promise: cancelled, reject } = Promise.withResolvers<never>();
+  if (stop.aborted) reject(stop.reason);
+  stop.addEventListener('abort', () => reject(stop.reason), listening);
+  try {
+    return await Promise.race([cancelled, work]);
+  } finally {
+    listening.abort();
+  }
+}
+
 export class Tasks {
   readonly running = signal<readonly Task[]>([]);
 

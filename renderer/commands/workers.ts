@@ -1,5 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import type { ModelJobs } from './model.worker.ts';
+import { unlessCancelled } from './tasks.ts';
 
 /** Ending an idle worker is the one sure way to get back the memory of its last job. In milliseconds. */
 const IDLE_LIFE = 3000;
@@ -13,9 +14,10 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
   constructor(script: 'model' | 'media' | 'archive' = 'model') {
     this.#worker = new Worker(`${script}.worker.js`, { type: 'module' });
     this.#jobs = wrap<Jobs>(this.#worker);
-    this.#worker.addEventListener('error', () =>
-      this.stop(new Error('A background worker stopped. It may have run out of memory.')),
-    );
+    this.#worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      this.stop(new Error('A background worker stopped. It may have run out of memory.'));
+    });
   }
 
   get isStopped(): boolean {
@@ -26,11 +28,9 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
     signal?.throwIfAborted();
     this.#life.signal.throwIfAborted();
     const listening = new AbortController();
-    const { promise: stopped, reject } = Promise.withResolvers<never>();
     signal?.addEventListener('abort', () => this.stop(signal.reason), listening);
-    this.#life.signal.addEventListener('abort', () => reject(this.#life.signal.reason), listening);
     try {
-      return await Promise.race([job(this.#jobs), stopped]);
+      return await unlessCancelled(job(this.#jobs), this.#life.signal);
     } catch (error) {
       const isOutOfMemory = error instanceof Error && /allocation failed|out of memory/i.test(error.message);
       throw isOutOfMemory ? new Error('There is not enough memory for that.', { cause: error }) : error;

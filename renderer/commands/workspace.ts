@@ -9,8 +9,9 @@ import { Composer } from '../scene/picture.ts';
 import type { Pointed } from '../scene/pointing.ts';
 import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
 import { Chrome } from './chrome.ts';
-import { type Direction, History } from './history.ts';
+import { type Direction, type Document, History } from './history.ts';
 import { buildShapes, type BuiltShapes } from './shapes.ts';
+import { dismissReaders } from './sources.ts';
 import { Cancelled, type Task, Tasks } from './tasks.ts';
 import { WorkerPool } from './workers.ts';
 
@@ -27,12 +28,14 @@ export interface Notice {
 export interface Change {
   /** Names the step for Undo, and the task while it runs. */
   readonly label: string;
-  /** `work` is worth saving. `view` can be undone but is not, such as a selection. `quiet` is neither. */
+  /** `work` is worth saving. `view`, such as a selection, is so only in a scene file. `quiet` cannot be undone. */
   readonly kind?: 'work' | 'view' | 'quiet';
   /** Successive changes with one gesture, as in a drag, are undone together. */
   readonly gesture?: unknown;
   /** Moves the camera in the same frame, and in the same step. */
   readonly camera?: (scene: Scene) => Camera;
+  /** The new scene is another document: that of this file, or an untitled one. */
+  readonly document?: () => { readonly path?: string; readonly isEdited?: boolean } | undefined;
 }
 
 /** The state of the window. Commands change it, elements show it, and the engine follows it. */
@@ -53,8 +56,7 @@ export class Workspace {
   readonly views = signal<readonly EyeView[]>([]);
   readonly notices = signal<readonly Notice[]>([]);
   readonly isPlaying = signal(false);
-  /** The scene file, and the revision that it holds. */
-  readonly document = signal<{ readonly path?: string; readonly revision: number }>({ revision: 0 });
+  readonly document = signal<Document>({ revision: 0 });
   readonly revision = signal(0);
   readonly isEdited = computed(
     () => this.scene.value.models.length > 0 && this.revision.value !== this.document.value.revision,
@@ -91,34 +93,43 @@ export class Workspace {
    * change that fails or is cancelled leaves all as it was.
    */
   change(
-    { label, kind = 'work', gesture, camera }: Change,
+    { label, kind = 'work', gesture, camera, document }: Change,
     edit: (scene: Scene, task: Task) => Scene | Promise<Scene>,
   ): Promise<void> {
-    return this.#inTurn(label, async (task) => {
+    return this.inTurn(label, async (task) => {
       const before = this.scene.peek();
       const scene = withoutLostSites(before, await edit(before, task));
       if (scene === before) return;
       await this.#show(scene, task, () => {
-        const state = { scene: before, camera: camera && this.camera.peek(), revision: this.revision.peek() };
+        const [left, entered] = [this.document.peek(), document?.()];
+        const revision = this.revision.peek();
+        const state = { scene: before, camera: camera && this.camera.peek(), document: entered && left, revision };
         if (camera) this.camera.value = camera(scene);
         if (kind !== 'quiet') this.history.record(label, state, scene, gesture);
-        if (kind === 'work') this.revision.value = ++this.#lastRevision;
+        if (kind === 'work' || entered || (kind === 'view' && left.path)) this.revision.value = ++this.#lastRevision;
+        if (entered) this.document.value = { path: entered.path, revision: entered.isEdited ? -1 : this.#lastRevision };
       });
     });
   }
 
   step(direction: Direction): Promise<void> {
     this.isPlaying.value = false;
-    return this.#inTurn(direction === 'undo' ? 'Undo' : 'Redo', async (task) => {
-      const now = { scene: this.scene.peek(), camera: this.camera.peek(), revision: this.revision.peek() };
+    return this.inTurn(direction === 'undo' ? 'Undo' : 'Redo', async (task) => {
+      const now = {
+        scene: this.scene.peek(),
+        camera: this.camera.peek(),
+        document: this.document.peek(),
+        revision: this.revision.peek(),
+      };
       const next = this.history.next(direction, now);
       if (!next) throw new Error(`There is nothing to ${direction}.`);
-      const { scene, camera, revision } = next.state;
+      const { scene, camera, document, revision } = next.state;
       const { theme, level } = now.scene.settings;
       await this.#show({ ...scene, settings: { ...scene.settings, theme, level } }, task, () => {
         next.take();
         this.revision.value = revision;
         if (camera) this.camera.value = camera;
+        if (document) this.document.value = document;
       });
     });
   }
@@ -144,7 +155,8 @@ export class Workspace {
       this.notify({ kind: 'error', text: error instanceof Error ? error.message : String(error) });
   }
 
-  #inTurn(label: string, work: (task: Task) => Promise<void>): Promise<void> {
+  /** Does work after the changes that are under way, and before any later one. */
+  inTurn(label: string, work: (task: Task) => Promise<void>): Promise<void> {
     const done = this.#queue.then(() => this.tasks.track(label, work));
     this.#queue = done.catch(() => {});
     return done;
@@ -161,6 +173,7 @@ export class Workspace {
           key === pointed?.key && structure === pointed.structure && assembly === pointed.assembly,
       );
       if (!isStillThere) this.pointed.value = undefined;
+      dismissReaders(this.scene.peek(), scene);
       this.shapes.value = shapes;
       this.scene.value = scene;
     });

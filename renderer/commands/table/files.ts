@@ -1,7 +1,11 @@
 import { formatOf } from '../../formats/formats.ts';
+import { EMPTY_SCENE } from '../../scene/scene.ts';
 import { command, type Context } from '../command.ts';
+import { saveScene } from '../documents.ts';
 import { openPath } from '../opening.ts';
-import { optional, text, word } from '../parameters.ts';
+import { choice, optional, text, word } from '../parameters.ts';
+import { fileNameOf } from '../paths.ts';
+import { recover } from '../recovery.ts';
 import type { Workspace } from '../workspace.ts';
 
 const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -18,13 +22,21 @@ export async function pathToWrite(
     throw new Error(`The name ${given} must end in ${listed.format(extensions.map((extension) => `.${extension}`))}.`);
   }
   if (!mayPrompt) throw new Error('Give a path to write to.');
-  const name = workspace.scene.peek().models.at(0)?.name ?? 'untitled';
+  const { path } = workspace.document.peek();
+  const name = path
+    ? fileNameOf(path).replace(/\.\w+$/, '')
+    : (workspace.scene.peek().models.at(0)?.name ?? 'untitled');
   return (await window.host.chooseSavePath(`${name}.${extensions[0]}`, extensions)) ?? undefined;
 }
 
 async function openAndRemember(workspace: Workspace, path: string): Promise<void> {
   await openPath(workspace, path);
   void window.host.addRecentFile(path);
+}
+
+async function save(context: Context, given: string | undefined): Promise<void> {
+  const path = await pathToWrite(context, given, ['halomol']);
+  if (path !== undefined) await saveScene(context.workspace, path);
 }
 
 async function download(workspace: Workspace, identifier: string): Promise<string> {
@@ -59,13 +71,36 @@ export const FILE_COMMANDS = [
     async ({ workspace }, identifier) => openAndRemember(workspace, await download(workspace, identifier)),
   ),
 
-  command('close', [optional(text('MODEL'))], 'Close one model, or everything.', ({ workspace }, name) =>
-    workspace.change({ label: 'Close', kind: 'view', camera: () => workspace.camera.peek() }, (scene) => {
-      if (name === undefined)
-        return scene.models.length === 0 ? scene : { ...scene, models: [], section: undefined, views: [] };
+  command('close', [optional(text('MODEL'))], 'Close one model, or everything.', ({ workspace }, name) => {
+    const camera = () => workspace.camera.peek();
+    const document = () => (name === undefined ? {} : undefined);
+    return workspace.change({ label: 'Close', kind: 'view', camera, document }, (scene) => {
+      if (name === undefined) {
+        const isBlank = scene.models.length === 0 && workspace.document.peek().path === undefined;
+        return isBlank ? scene : { ...EMPTY_SCENE, settings: scene.settings };
+      }
       if (!scene.models.some((model) => model.name === name)) throw new Error(`No model is called "${name}".`);
       return { ...scene, models: scene.models.filter((model) => model.name !== name) };
-    }),
+    });
+  }),
+
+  command(
+    'save',
+    [optional(text('PATH'))],
+    'Save the models and all that was done to them as a scene file; by default, the one that is open.',
+    async (context, given) => {
+      await context.workspace.settled();
+      await save(context, given ?? context.workspace.document.peek().path);
+    },
+  ),
+
+  command('save-as', [optional(text('PATH'))], 'Save the scene under another name.', save),
+
+  command(
+    'recover',
+    [optional(choice(['discard']))],
+    'Bring back the work that was open when Halomol last stopped unexpectedly, or throw it away.',
+    ({ workspace }, discard) => recover(workspace, discard === undefined),
   ),
 
   command('undo', [], 'Take back the last change.', ({ workspace }) => workspace.step('undo')),

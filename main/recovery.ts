@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import type { Recovery } from './host.ts';
+
+const SCENE = 'recovery.halomol';
+
+const remove = (path: string) => rmSync(path, { recursive: true, force: true });
+
+/** A folder's name starts with the id of the process that made it. */
+function isAnotherAppsFolder(folder: string): boolean {
+  const id = Number.parseInt(basename(folder));
+  if (id === process.pid) return false;
+  try {
+    return process.kill(id, 0) && statSync(folder).mtimeMs > Date.now() - 1000 * uptime();
+  } catch {
+    return false;
+  }
+}
+
+/** Each page gets a folder for its recovery copy, and for the copies of its models' files that this links to. */
+export class RecoveryFolders {
+  own = '';
+
+  constructor(private readonly root: string) {
+    this.renew();
+  }
+
+  /** Leaves the last page's folder as it is, to be offered to the next. */
+  renew(): void {
+    this.own = join(this.root, `${process.pid}-${randomUUID()}`);
+  }
+
+  /** Undefined where the disk refuses. Folders that hold no work are swept away. */
+  describe(): Recovery | undefined {
+    try {
+      mkdirSync(this.own, { recursive: true, mode: 0o700 });
+      const left = this.#left().flatMap((folder) => {
+        const path = join(folder, SCENE);
+        const time = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+        if (time === undefined) remove(folder);
+        return time === undefined ? [] : { path, time };
+      });
+      return { path: join(this.own, SCENE), left: left.sort((a, b) => b.time - a.time) };
+    } catch {
+      return undefined;
+    }
+  }
+
+  discard(path: string): void {
+    if (path === join(this.own, SCENE)) remove(path);
+    else if (this.#left().includes(dirname(path))) remove(dirname(path));
+  }
+
+  removeOwn(): void {
+    remove(this.own);
+  }
+
+  #left(): string[] {
+    return readdirSync(this.root, { withFileTypes: true })
+      .flatMap((entry) => (entry.isDirectory() ? join(this.root, entry.name) : []))
+      .filter((folder) => folder !== this.own && !isAnotherAppsFolder(folder));
+  }
+}

@@ -1,0 +1,36 @@
+import type { ByteSource } from '../formats/model-file.ts';
+
+/** A file that main holds open, or one unpacked from a scene file. */
+export type Bytes = { readonly name: string } & (
+  | { readonly url: string; readonly size: number }
+  | { readonly blob: Blob }
+);
+
+export function byteSource(bytes: Bytes): ByteSource {
+  const { name } = bytes;
+  if ('blob' in bytes)
+    return { name, size: bytes.blob.size, stream: (start, end) => bytes.blob.slice(start, end).stream() };
+  return {
+    name,
+    size: bytes.size,
+    stream(start, end) {
+      let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+      return new ReadableStream({
+        async pull(controller) {
+          try {
+            if (end > start)
+              reader ??= (
+                await fetch(bytes.url, { headers: { Range: `bytes=${start}-${end - 1}` } })
+              ).body?.getReader();
+            const chunk = (await reader?.read())?.value;
+            if (chunk) controller.enqueue(chunk);
+            else controller.close();
+          } catch {
+            throw new Error(`${name} has changed or gone since it was opened. Open it again.`);
+          }
+        },
+        cancel: () => reader?.cancel(),
+      });
+    },
+  };
+}

@@ -1,0 +1,169 @@
+import { AtomStyle, StyleBits } from '../../geometry/styles.ts';
+import { copiesOf, createModel, type Model } from '../../scene/model.ts';
+import type { Scene } from '../../scene/scene.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../scene/settings.ts';
+import { subjectOf } from '../../scene/subjects.ts';
+import { emptySet } from '../../selection/atom-set.ts';
+import { memo } from '../../selection/memo.ts';
+import { selectSets } from '../../selection/selection.ts';
+import { LIMITS } from '../../structure/limits.ts';
+import { withCells, withContents, withFrame } from '../frames.ts';
+import { Input, quote } from '../parameters.ts';
+import { fileNameOf } from '../paths.ts';
+import { openModelSource, openTrajectorySource } from '../sources.ts';
+import { SETTINGS } from '../table/settings.ts';
+import type { Task } from '../tasks.ts';
+import type { Notice, Workspace } from '../workspace.ts';
+import type { Entries } from './archive.worker.ts';
+import { damaged } from './damaged.ts';
+import type { Manifest, SavedModel, SavedSelection } from './manifest.ts';
+import { mapSites } from './pack.ts';
+
+const ALL_STYLE_BITS = Object.values(StyleBits).reduce<number>((all, bits) => all | bits, 0);
+const LAST_STYLE = Math.max(...Object.values(AtomStyle));
+
+/** Makes a scene of what an archive holds. The manifest is well formed, but may not fit the models. */
+export class Unpacker {
+  /** What the user should be told once the scene is shown. */
+  readonly notices: Notice[] = [];
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly path: string,
+    /** A recovery copy is the app's own, so its links need no permission. */
+    private readonly isTrusted: boolean,
+    private readonly task: Task,
+  ) {}
+
+  async scene(manifest: Manifest, entries: readonly Entries<Blob>[]): Promise<Scene> {
+    const { section, views, models: saved } = manifest;
+    const settings = this.#settings(manifest.settings);
+    this.#check(saved.reduce((sum, { atomCount }) => sum + atomCount, 0) <= LIMITS.atoms, 'it has too many atoms');
+    const models: Model[] = [];
+    for (const [index, model] of saved.entries())
+      models.push(this.#dressed(await this.#model(model, entries[index]), model, entries[index]));
+    const annotations = mapSites(manifest, (site) => {
+      const model = models.at(site.model);
+      const exists = model && site.copy < copiesOf(model).length && site.atom < model.structure.atoms.count;
+      this.#check(exists, 'a label or a measurement names an atom that is not there');
+      return { ...site, model: model.key };
+    });
+    return { models, section, settings, views, ...annotations };
+  }
+
+  #check(isSound: unknown, cause: string): asserts isSound {
+    if (!isSound) throw damaged(fileNameOf(this.path), cause);
+  }
+
+  #settings(saved: Manifest['settings']): Settings {
+    const settings: Record<string, unknown> = { ...DEFAULT_SETTINGS };
+    for (const [name, [parameter]] of Object.entries(SETTINGS)) {
+      if (!Object.hasOwn(saved, name)) continue;
+      try {
+        settings[name] = parameter.read(new Input([saved[name]].flat().join(' ')));
+      } catch {
+        this.#check(false, `its manifest has no valid settings.${name}`);
+      }
+    }
+    return settings as unknown as Settings;
+  }
+
+  /** The right atoms in the right places. */
+  async #model(saved: SavedModel, entries: Entries<Blob>): Promise<Model> {
+    const { workspace, task } = this;
+    const { name, frame, repeats, trajectory } = saved;
+    const bytes = { ...(await this.#bytes(saved, entries)), name: saved.source.name };
+    const { source, structure } = await openModelSource(workspace.workers, bytes, task);
+    const model = { ...createModel(name, source, structure, saved.baseStyle), frame };
+    this.#check(frame < (trajectory ?? source).frameCount, `${name} has no frame ${frame + 1}`);
+    let placed: Model = model;
+    if (trajectory) {
+      this.#check(entries.positions?.length === 12 * structure.atoms.count, `the positions do not fit ${name}`);
+      const positions = new Float32Array(entries.positions.buffer);
+      this.#check(
+        positions.every((value) => Math.abs(value) <= LIMITS.coordinate),
+        `a position in ${name} is no place`,
+      );
+      placed = await withContents(workspace, model, { positions, cell: saved.cell }, task);
+      placed = { ...placed, trajectory: await this.#trajectory(model, trajectory) };
+    } else if (frame > 0) placed = await withFrame(workspace, model, frame, task);
+    return repeats ? withCells(workspace, placed, repeats, task) : placed;
+  }
+
+  async #bytes({ name, source }: SavedModel, entries: Entries<Blob>) {
+    if (entries.source) return { blob: entries.source, path: this.path };
+    this.#check(this.isTrusted && source.link, `the atoms of ${name} are missing`);
+    return window.host.openFile((await window.host.followLink(this.path, source.link)).path);
+  }
+
+  /** One that cannot be read is still named, so that it can be opened later and the next save does not forget it. */
+  async #trajectory(model: Model, { link, frameCount }: NonNullable<SavedModel['trajectory']>) {
+    const { path, isInside } = await window.host.followLink(this.path, link);
+    const absent = { name: fileNameOf(path), path, frameCount };
+    if (!isInside && !this.isTrusted) {
+      const text = `${model.name} has its trajectory outside the scene's folder, at ${path}.`;
+      this.notices.push({ kind: 'info', text, offers: [{ label: 'Open it', script: `open ${quote(path)}` }] });
+      return absent;
+    }
+    try {
+      const file = await window.host.openFile(path);
+      const { source } = await openTrajectorySource(this.workspace.workers, file, model.first.atoms.count, this.task);
+      if (model.frame >= source.frameCount) throw new Error(`${source.name} no longer has frame ${model.frame + 1}`);
+      return source;
+    } catch (error) {
+      this.task.signal.throwIfAborted();
+      const text = `${model.name} is shown at the saved frame, without its trajectory. ${(error as Error).message}`;
+      this.notices.push({ kind: 'warning', text });
+      return absent;
+    }
+  }
+
+  /** With its looks and selections. */
+  #dressed(bare: Model, saved: SavedModel, { styles, colors, clarity, sets }: Entries<Blob>): Model {
+    const { name, assembly, altLoc, isCustomized, palette, explosion } = saved;
+    const { atoms, parts, assemblies } = bare.structure;
+    const fits = (isSound: unknown, things: string) => this.#check(isSound, `the ${things} do not fit ${name}`);
+    fits(saved.atomCount === atoms.count, 'atoms');
+    fits(assembly === undefined || assemblies.some(({ id }) => id === assembly), 'copies');
+    fits(saved.partTransforms.length <= parts.count, 'moved parts');
+    const isColumn = (column: Uint8Array | undefined, isValid: (value: number) => boolean) =>
+      column?.length === atoms.count && column.every(isValid);
+    fits(
+      isColumn(styles, (bits) => (bits & ~ALL_STYLE_BITS) === 0 && (bits & StyleBits.atom) <= LAST_STYLE),
+      'styles',
+    );
+    fits(
+      isColumn(colors, (entry) => entry < palette.length),
+      'colours',
+    );
+    fits(!clarity || clarity.length === atoms.count, 'opacities');
+
+    const subject = subjectOf({ ...bare, assembly });
+    const { byteLength } = emptySet(atoms.count);
+    const setAt = memo((place: number) => {
+      const bytes = sets?.slice(place * byteLength, (place + 1) * byteLength);
+      fits(bytes?.length === byteLength, 'selections');
+      return new Uint32Array(bytes!.buffer);
+    });
+    function unpackSelection(selection: SavedSelection) {
+      fits(selection.length === subject.copies.length, 'selections');
+      const inCopies = selection.map((inCopy) => (typeof inCopy === 'string' ? inCopy : setAt(inCopy)));
+      return selectSets([subject], (_, copy) => inCopies[copy])[0];
+    }
+    return {
+      ...bare,
+      assembly,
+      altLoc,
+      isCustomized,
+      styles: styles!,
+      palette,
+      colors: colors!,
+      clarity,
+      partTransforms: saved.partTransforms.map((matrix) => (matrix ? Float64Array.from(matrix) : undefined)),
+      explosion,
+      selected: unpackSelection(saved.selected),
+      faded: unpackSelection(saved.faded),
+      named: saved.named.map((entry) => ({ name: entry.name, atoms: unpackSelection(entry.atoms) })),
+    };
+  }
+}
