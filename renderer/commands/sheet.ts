@@ -16,7 +16,7 @@ interface Box extends Place {
   readonly halfHeight: number;
 }
 
-export const fontOf = (pixels: number): string => `600 ${pixels}px system-ui, sans-serif`;
+export const fontOf = (pixels: number): string => `600 ${pixels}px Inter, system-ui, sans-serif`;
 
 export const inkOn = (background: string): string => (colord(background).isDark() ? '#f5f7fa' : '#16191f');
 
