@@ -44,10 +44,8 @@ export function drawAnnotations(
       const ink = isLive ? sheet.legible(scene.settings['selection-color']) : color;
       const arc = arcOf(points);
       // A jig is part of the model, and has its own lines.
-      if (!jigs.includes(measurement)) {
-        sheet.line(points, ink, { dashes: [5, 4] });
-        sheet.line(arc, ink);
-      }
+      if (!jigs.includes(measurement)) sheet.line(points, ink, { dashes: [5, 4] });
+      sheet.line(arc, ink);
       const anchor = arc.at(ARC_STEPS / 2) ?? between(points[0], points[1], 0.5);
       return [{ text: describeMeasurement(scene, measurement).text, anchor, ink, avoid: points }];
     });
@@ -77,7 +75,8 @@ function arcOf(points: readonly Vector[]): Vector[] {
   const from = isAngle ? directionFrom(b, a) : squareTo(axis, directionFrom(b, a));
   const to = isAngle ? axis : squareTo(axis, directionFrom(c, d));
   const center = isAngle ? b : between(b, c, 0.5);
-  const radius = 0.5 * Math.min(vec3.distance(a, b), vec3.distance(c, isAngle ? b : d));
+  const arm = Math.min(vec3.distance(a, b), vec3.distance(c, isAngle ? b : d));
+  const radius = Math.max(Math.min(0.5 * arm, 0.9), 0.2 * arm);
   const side = squareTo(from, isAngle || vec3.length(crossed(from, to)) > 0.01 ? to : crossed(axis, from));
   const angle = vec3.angle(from, to);
   const arc = Array.from({ length: ARC_STEPS + 1 }, (_, step) => {

@@ -53,7 +53,8 @@ function clutterOf(points: Float32Array, linksEnd: number, ligandEnd: number): n
     for (let b = Math.max(a + 3, linksEnd); b < points.length; b += 3) {
       const overlap = 1 - ((points[a] - points[b]) ** 2 + (points[a + 1] - points[b + 1]) ** 2) / CLEARANCE ** 2;
       const isAhead = points[b + 2] > points[a + 2];
-      if (overlap > 0) clutter += overlap * (a < linksEnd ? 15 * Number(isAhead) : b < ligandEnd || isAhead ? 1 : 0.5);
+      if (overlap > 0)
+        clutter += overlap * (a < linksEnd ? 15 * Number(isAhead) : b < ligandEnd ? 1 : isAhead ? 2.5 : 0.5);
     }
   }
   return clutter;

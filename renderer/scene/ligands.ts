@@ -6,7 +6,7 @@ import type { Selection } from '../selection/subject.ts';
 import type { Quaternion } from '../structure/machine.ts';
 import { centroidOf } from '../structure/positions.ts';
 import { clearestView } from './clearest-view.ts';
-import { modelAt } from './annotations.ts';
+import { hasResidues, modelAt } from './annotations.ts';
 import { recolored } from './colors.ts';
 import { samplePositions } from './framing.ts';
 import { labelsFor, withLabels } from './labels.ts';
@@ -100,7 +100,8 @@ function pocketOf(scene: Scene, ligand: Selection) {
     sticks: named.sticks,
     balls: define('balls', 'ligand or (lining and not polymer)'),
     carbons: define('carbons', 'ligand and elem C'),
-    labeled: define('labeled', '(ligand or lining) and not solvent'),
+    labeled: define('labeled', 'lining and not solvent'),
+    others: define('others', 'not (polymer or solvent or ligand or lining)'),
     // A cartoon is as opaque as its alpha carbons.
     faded: define('faded', '(not sticks) or (guide and not (entire or ligand))'),
     ribbon: define('ribbon', 'polymer and not (entire or ligand)'),
@@ -120,6 +121,7 @@ export function withPocket(scene: Scene, ligand: Selection): { scene: Scene; sho
       forEachAtom(atoms, (atom) => void (styles[atom] = change(styles[atom])));
     paint(atomsOf('ribbon'), () => StyleBits.cartoon | (styles.length > HUGE_MODEL ? StyleBits.hidden : 0));
     paint(atomsOf('nearby'), (byte) => byte & StyleBits.cartoon);
+    forEachAtom(atomsOf('others'), (atom) => void (styles[atom] = model.styles[atom]));
     const balls = atomsOf('balls');
     forEachAtom(atomsOf('sticks'), (atom) => {
       styles[atom] |= hasAtom(balls, atom) ? AtomStyle['ball-and-stick'] : AtomStyle.tubes;
@@ -128,7 +130,11 @@ export function withPocket(scene: Scene, ligand: Selection): { scene: Scene; sho
     return { ...model, ...colors, isCustomized: true, styles, faded: pocket.faded[index] };
   });
   const settings = { ...scene.settings, 'hydrogen-bonds': 'on' } as const;
-  const labels = [...labelsOutsidePocket(scene), ...labelsFor(styled, pocket.labeled, ['residue'])];
+  // A molecule in a file of its own has no residue to name, and its atoms' names would bury it.
+  const names = [ligand, pocket.labeled]
+    .flatMap((atoms) => labelsFor(styled, atoms, ['residue']))
+    .filter(({ site }) => hasResidues(modelAt(scene, site)));
+  const labels = [...labelsOutsidePocket(scene), ...names];
   const [own, around, nearby] = [ligand, pocket.around, pocket.nearby].map((atoms) => samplePositions(scene, atoms));
   return {
     scene: withLabels({ ...withSelection(styled, selectIn(scene, 'none')), settings, labels: [] }, labels),
