@@ -58,7 +58,7 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
     const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
     const added = (place) => primitives[kind][order[place]];
     assert.equal(count, primitives[kind].length);
-    assert.deepEqual([...order.toSorted()], [...primitives[kind].keys()]);
+    assert.deepEqual(order.toSorted(), Uint32Array.from(primitives[kind].keys()));
     for (const place of order.keys()) {
       const at = place * stride;
       const atoms = [...records.subarray(at, at + corners)].map(
