@@ -87,7 +87,6 @@ export const ANNOTATION_COMMANDS = [
       const make = csvOf(await workspace.settled(), table);
       const path = await pathToWrite(context, given, ['csv']);
       if (path === undefined) return;
-      if (!/\.csv$/i.test(path)) throw new Error(`The name of a table ends in .csv, and "${path}" does not.`);
       await workspace.tasks.track('Export Table', async ({ signal }) =>
         window.host.writeFile(path, await make(signal)),
       );
