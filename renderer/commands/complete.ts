@@ -23,6 +23,9 @@ const NAMES: Readonly<Record<string, ((scene: Scene) => string[]) | undefined>> 
     [...views, ...models.flatMap(({ structure }) => structure.machine?.views ?? [])].map(({ name }) => name),
 };
 
+/** Offered ahead of the rest, the last of them first. */
+const COMMONEST = ['fetch', 'open', 'hide', 'show', 'set', 'color', 'style', 'select'];
+
 const startingWith = (typed: string, options: Option[]): Option[] =>
   options.filter(({ text }) => text.toLowerCase().startsWith(typed.toLowerCase()));
 
@@ -31,7 +34,9 @@ function completeName(typed: string): Option[] {
   const named = COMMANDS.map(({ name, summary }) => ({ text: name, hint: summary }));
   const short = [...named.filter(({ text }) => !text.includes(' ')), { text: 'set', hint: 'Change a setting.' }];
   const options = startingWith(typed.replace(/\s+/g, ' '), typed.includes(' ') ? named : short);
-  return options.toSorted((a, b) => a.text.localeCompare(b.text));
+  return options.toSorted(
+    (a, b) => COMMONEST.indexOf(b.text) - COMMONEST.indexOf(a.text) || a.text.localeCompare(b.text),
+  );
 }
 
 function attempt<Value>(read: () => Value): { value: Value } | undefined {

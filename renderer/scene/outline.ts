@@ -1,6 +1,6 @@
 import { StyleBits } from '../geometry/styles.ts';
 import { addAtom, addRange, type AtomSet, countSet, emptySet, hasAtom } from '../selection/atom-set.ts';
-import { weakMemo } from '../selection/memo.ts';
+import { memo, weakMemo } from '../selection/memo.ts';
 import { mergeCopies } from '../selection/selection.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Machine, TreeNode } from '../structure/machine.ts';
@@ -15,7 +15,7 @@ export type Run = readonly [start: number, end: number];
 
 /** A line of the model tree. */
 export interface Branch {
-  readonly kind: 'model' | 'chain' | 'residue' | 'atom' | 'group' | 'chunk' | 'jig';
+  readonly kind: 'model' | 'chain' | 'range' | 'residue' | 'atom' | 'group' | 'chunk' | 'jig';
   readonly detail: string;
   readonly runs: readonly Run[];
   labelIn(model: Model): string;
@@ -28,62 +28,62 @@ export const sizeOf = (runs: readonly Run[]): number => runs.reduce((sum, [start
 export const holds = (runs: readonly Run[], atom: number): boolean =>
   runs.some(([start, end]) => atom >= start && atom < end);
 
-function eachIn(runs: readonly Run[], create: (index: number) => Branch): Branch[] {
-  const branches = [];
-  for (const [start, end] of runs) for (let index = start; index < end; index++) branches.push(create(index));
-  return branches;
+/** A longer list of residues or atoms is divided into ranges, so that opening a branch never takes long. */
+const [LONGEST_LIST, RANGE] = [5000, 1000];
+
+/** Cuts spans of indices into lists of spans that each hold a range's worth. */
+function inRanges(spans: readonly Run[]): Run[][] {
+  const ranges: Run[][] = [];
+  let room = 0;
+  for (const [first, end] of spans) {
+    for (let start = first, length; start < end; start += length, room -= length) {
+      if (room === 0) [ranges[ranges.length], room] = [[], RANGE];
+      length = Math.min(room, end - start);
+      ranges[ranges.length - 1].push([start, start + length]);
+    }
+  }
+  return ranges;
 }
 
-// There can be 100,000 atoms or residues under one branch, so they work out their text only when it is shown.
-class AtomBranch implements Branch {
-  constructor(
-    readonly structure: Structure,
-    readonly atom: number,
-  ) {}
-
-  get kind() {
-    return 'atom' as const;
-  }
-  labelIn(model: Model) {
-    return atomTitle(model, this.atom);
-  }
-  get detail() {
-    return ELEMENTS[this.structure.atoms.element[this.atom]].symbol;
-  }
-  get runs(): Run[] {
-    return [[this.atom, this.atom + 1]];
-  }
+function eachIn(spans: readonly Run[], create: (index: number) => Branch): Branch[] {
+  if (sizeOf(spans) <= LONGEST_LIST)
+    return spans.flatMap(([start, end]) => Array.from({ length: end - start }, (_, at) => create(start + at)));
+  return inRanges(spans).map((range) => {
+    const ends = range.map(([start, end]) => [create(start), create(end - 1)]);
+    const runs = ends.map(([first, last]): Run => [first.runs[0][0], last.runs[0][1]]);
+    const labelIn = (model: Model) => `${ends[0][0].labelIn(model)} – ${ends[ends.length - 1][1].labelIn(model)}`;
+    return branch('range', labelIn, runs, () => eachIn(range, create));
+  });
 }
 
-class ResidueBranch implements Branch {
-  constructor(
-    readonly structure: Structure,
-    readonly residue: number,
-  ) {}
+const atomBranch = ({ atoms }: Structure, atom: number): Branch => ({
+  kind: 'atom',
+  labelIn: (model) => atomTitle(model, atom),
+  detail: ELEMENTS[atoms.element[atom]].symbol,
+  runs: [[atom, atom + 1]],
+});
 
-  get kind() {
-    return 'residue' as const;
-  }
-  labelIn(model: Model) {
-    return residueTitle(model, this.runs[0][0]);
-  }
-  get detail() {
-    return formatCount(sizeOf(this.runs));
-  }
-  get runs(): Run[] {
-    const { firstAtom } = this.structure.residues;
-    return [[firstAtom[this.residue], firstAtom[this.residue + 1]]];
-  }
-  grow(): Branch[] {
-    return atomsIn(this.structure, this.runs);
-  }
+function residueBranch(structure: Structure, residue: number): Branch {
+  const { firstAtom } = structure.residues;
+  const runs: Run[] = [[firstAtom[residue], firstAtom[residue + 1]]];
+  return branch(
+    'residue',
+    (model) => residueTitle(model, firstAtom[residue]),
+    runs,
+    () => atomsIn(structure, runs),
+  );
 }
 
-const atomsIn = (structure: Structure, runs: readonly Run[]) => eachIn(runs, (atom) => new AtomBranch(structure, atom));
+const atomsIn = (structure: Structure, runs: readonly Run[]) => eachIn(runs, (atom) => atomBranch(structure, atom));
 
-const branch = (kind: Branch['kind'], label: string, runs: readonly Run[], grow?: () => Branch[]): Branch => ({
+const branch = (
+  kind: Branch['kind'],
+  label: string | Branch['labelIn'],
+  runs: readonly Run[],
+  grow?: () => Branch[],
+): Branch => ({
   kind,
-  labelIn: ({ name }) => (kind === 'model' ? name : label),
+  labelIn: typeof label === 'string' ? () => label : label,
   detail: runs.length > 0 ? formatCount(sizeOf(runs)) : '',
   runs,
   grow,
@@ -92,10 +92,12 @@ const branch = (kind: Branch['kind'], label: string, runs: readonly Run[], grow?
 /** A chain's ligands and waters are listed with it, wherever the file has them. */
 function chainsOf(structure: Structure): Branch[] {
   const { chains, residues } = structure;
-  return [...Map.groupBy(chains.id.keys(), (chain) => chains.id[chain])].map(([id, members]) => {
-    const spans = members.map((chain): Run => [chains.firstResidue[chain], chains.firstResidue[chain + 1]]);
+  const spansOf = memo((_: string): Run[] => []);
+  chains.id.forEach((id, chain) => spansOf(id).push([chains.firstResidue[chain], chains.firstResidue[chain + 1]]));
+  return [...new Set(chains.id)].map((id) => {
+    const spans = spansOf(id);
     const runs = spans.map(([start, end]): Run => [residues.firstAtom[start], residues.firstAtom[end]]);
-    return branch('chain', chainLabel(id), runs, () => eachIn(spans, (at) => new ResidueBranch(structure, at)));
+    return branch('chain', chainLabel(id), runs, () => eachIn(spans, (at) => residueBranch(structure, at)));
   });
 }
 
@@ -110,7 +112,7 @@ function machineBranch(structure: Structure, machine: Machine, node: TreeNode): 
     return {
       kind: 'jig',
       labelIn: () => name,
-      detail: kind === name.toLowerCase() ? '' : kind,
+      detail: name.toLowerCase().includes(kind) ? '' : kind,
       runs: atoms.map((atom) => [atom, atom + 1]),
     };
   }
@@ -125,12 +127,17 @@ export const childrenOf = weakMemo((parent: Branch): Branch[] => parent.grow?.()
 export const outlineOf = weakMemo((structure: Structure): Branch => {
   const { atoms, residues, chains, machine } = structure;
   const runs: Run[] = [[0, atoms.count]];
-  return branch('model', '', runs, () => {
-    if (machine) return machine.tree.map((node) => machineBranch(structure, machine, node));
-    if (residues.count === 1) return atomsIn(structure, runs);
-    const listed = chainsOf(structure);
-    return listed.length === 1 && chains.id[0].trim() === '' ? childrenOf(listed[0]) : listed;
-  });
+  return branch(
+    'model',
+    ({ name }) => name,
+    runs,
+    () => {
+      if (machine) return machine.tree.map((node) => machineBranch(structure, machine, node));
+      if (residues.count === 1) return atomsIn(structure, runs);
+      const listed = chainsOf(structure);
+      return listed.length === 1 && chains.id[0].trim() === '' ? childrenOf(listed[0]) : listed;
+    },
+  );
 });
 
 export function setOfRuns(structure: Structure, runs: readonly Run[]): AtomSet {

@@ -15,7 +15,7 @@ export interface Summary {
   readonly atoms: number;
   readonly residues: number;
   readonly chains: number;
-  /** In Hill order: carbon and hydrogen first if there is carbon, and the rest by symbol. */
+  /** In Hill order: carbon and hydrogen first if there is carbon, and the rest by symbol. Beads are left out. */
   readonly formula: readonly (readonly [symbol: string, count: number])[];
   /** In daltons. */
   readonly mass: number;
@@ -72,7 +72,7 @@ function* tallyOf(model: Model, set: AtomSet): Generator<void, Tally> {
 function formulaOf(counts: Float64Array): Summary['formula'] {
   const rank = (element: number) => (counts[CARBON] > 0 ? [HYDROGEN, CARBON].indexOf(element) : -1);
   return [...counts.keys()]
-    .filter((element) => counts[element] > 0)
+    .filter((element) => counts[element] > 0 && ELEMENTS[element].mass > 0)
     .sort((a, b) => rank(b) - rank(a) || ELEMENTS[a].symbol.localeCompare(ELEMENTS[b].symbol))
     .map((element) => [ELEMENTS[element].symbol, counts[element]]);
 }

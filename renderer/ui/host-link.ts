@@ -1,6 +1,7 @@
 import { computed, effect } from '@preact/signals-core';
 import { nativeMenus } from '../commands/actions/actions.ts';
 import { quote } from '../commands/parameters.ts';
+import { fileNameOf } from '../commands/paths.ts';
 import { perform } from '../commands/run.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import { followed } from './element.ts';
@@ -27,9 +28,10 @@ function keepMenusCurrent(workspace: Workspace): void {
 function keepTitleCurrent(workspace: Workspace): void {
   const name = computed(() => {
     const { models } = workspace.scene.value;
-    const saved = workspace.document.value.path?.split(/[/\\]/).at(-1);
+    const { path } = workspace.document.value;
+    if (path !== undefined) return fileNameOf(path);
     if (models.length === 0) return '';
-    return saved ?? `${models[0].source.name}${models.length > 1 ? ` and ${models.length - 1} more` : ''}`;
+    return `${models[0].source.name}${models.length > 1 ? ` and ${models.length - 1} more` : ''}`;
   });
   effect(() => void window.host.setDocument({ name: name.value, edited: workspace.isEdited.value }));
 }

@@ -9,10 +9,13 @@ import { icon, keepFocus } from './widgets.ts';
 
 const ICONS = { error: icons.CircleAlert, warning: icons.TriangleAlert, info: icons.Info };
 
-/** In milliseconds. Errors, and warnings that offer something, stay until they are dismissed. */
+/** In milliseconds. A warning that offers something stays until it is answered. */
 const lifetimeOf = ({ kind, offers }: Notice): number | undefined =>
-  kind === 'info' ? (offers ? 12_000 : 5000) : kind === 'warning' && !offers ? 15_000 : undefined;
+  kind === 'info' ? (offers ? 12_000 : 5000) : offers ? undefined : 30_000;
 
+const timed = new WeakSet<Notice>();
+
+/** Floats in a corner of the viewport, unless it is `docked` in the side panel, where it hides none of the picture. */
 @customElement('halo-notices')
 export class NoticesElement extends WindowElement {
   static override styles = [
@@ -28,6 +31,19 @@ export class NoticesElement extends WindowElement {
         max-width: min(380px, 100% - 20px);
         pointer-events: none;
       }
+      :host([docked]) {
+        position: static;
+        flex: none;
+        justify-items: stretch;
+        gap: 0;
+        max-width: none;
+        max-height: 60%;
+        overflow: hidden auto;
+        pointer-events: auto;
+      }
+      :host([docked]) .notice {
+        margin: 0 8px 8px;
+      }
       .notice {
         display: flex;
         gap: 8px;
@@ -36,6 +52,9 @@ export class NoticesElement extends WindowElement {
         > svg {
           margin-top: 2px;
         }
+      }
+      .notice.error {
+        border-color: var(--danger);
       }
       .error > svg {
         color: var(--danger);
@@ -66,8 +85,6 @@ export class NoticesElement extends WindowElement {
     `,
   ];
 
-  readonly #timed = new WeakSet<Notice>();
-
   override render() {
     return repeat(
       this.workspace.notices.value,
@@ -84,7 +101,7 @@ export class NoticesElement extends WindowElement {
         );
         return html`<div class="notice floating ${kind}" role=${kind === 'info' ? 'note' : 'alert'}>
           ${icon(ICONS[kind])}
-          <div>
+          <div class="grow">
             <p>${text}</p>
             ${buttons ? html`<div class="offers">${buttons}</div>` : nothing}
           </div>
@@ -99,8 +116,8 @@ export class NoticesElement extends WindowElement {
   override updated(): void {
     for (const notice of this.workspace.notices.peek()) {
       const lifetime = lifetimeOf(notice);
-      if (lifetime === undefined || this.#timed.has(notice)) continue;
-      this.#timed.add(notice);
+      if (lifetime === undefined || timed.has(notice)) continue;
+      timed.add(notice);
       const expire = () => (this.matches(':hover, :focus-within') ? setTimeout(expire, 2000) : this.#dismiss(notice));
       setTimeout(expire, lifetime);
     }

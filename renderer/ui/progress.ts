@@ -52,7 +52,8 @@ export class ProgressElement extends WindowElement {
     this.watch(() => {
       const running = this.workspace.tasks.running.value;
       if (this.#shown && !running.includes(this.#shown)) this.#shown = running.at(0);
-      if (running.length > 0) this.#timer ??= setTimeout(() => this.#look(running), PATIENCE);
+      if (running.length > 0 && this.#timer === undefined)
+        this.#timer = setTimeout(() => this.#look(running), PATIENCE);
     });
   }
 

@@ -125,7 +125,10 @@ export class ToolbarElement extends WindowElement {
       ...section([select.name]),
     ];
     const showing = [
-      ...[edit.hide, edit.isolate, edit.fadeRest, edit.showAll],
+      edit.hide,
+      edit.isolate,
+      edit.fadeRest,
+      edit.showAll,
       ...section([edit.ligand, edit.leaveLigand]),
       ...section([edit.label, edit.unlabel, edit.measure, edit.unmeasure]),
       ...section(model.choices.filter(isEnabled)),

@@ -120,7 +120,7 @@ export class AppWindow extends WindowElement {
     const overlays = html`
       ${this.#isEmpty.value ? html`<halo-empty-state .workspace=${workspace}></halo-empty-state>` : nothing}
       <halo-tooltip .workspace=${workspace} .place=${viewport.pointer.place}></halo-tooltip>
-      <halo-notices .workspace=${workspace}></halo-notices>
+      ${workspace.chrome.panel.value === 'off' ? html`<halo-notices .workspace=${workspace}></halo-notices>` : nothing}
       <halo-drop-target .workspace=${workspace}></halo-drop-target>
     `;
     render(overlays, viewport);

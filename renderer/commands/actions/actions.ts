@@ -39,7 +39,11 @@ export function actionsOf(workspace: Workspace, scene: Scene) {
     File: file.menu,
     Edit: edit.menu,
     View: [
-      ...[view.fit, view.fitAll, view.center, view.views, view.moves],
+      view.fit,
+      view.fitAll,
+      view.center,
+      view.views,
+      view.moves,
       ...section([...model.choices, { label: 'Frames', items: [frames.play, frames.next, frames.previous] }]),
       ...section([view.section, view.explode]),
       ...section(view.rendering),
@@ -50,13 +54,18 @@ export function actionsOf(workspace: Workspace, scene: Scene) {
   };
   const context: Entry[] = situation.hasSelection
     ? [
-        ...[edit.style, edit.color, edit.label, edit.measure],
+        edit.style,
+        edit.color,
+        edit.label,
+        edit.measure,
         ...section([edit.hide, edit.isolate, edit.fadeRest, edit.showAll]),
         ...section([view.center, view.fit, edit.ligand]),
         ...section([{ label: 'Extend Selection', items: select.extensions }, select.name, select.none]),
       ]
     : [
-        ...[edit.style, edit.color, edit.showAll],
+        edit.style,
+        edit.color,
+        edit.showAll,
         ...section([view.fit, view.views, edit.ligand]),
         ...section([select.all, { ...select.kinds, label: 'Select' }]),
       ];

@@ -37,6 +37,7 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
     'recent files',
     opening.samples,
     opening.fetch,
+    { label: 'Recover Unsaved Work', script: 'recover' },
     'separator',
     save,
     { label: 'Save Scene As…', script: 'save-as', keys: ['CmdOrCtrl+Shift+S'], enabled: hasModels },

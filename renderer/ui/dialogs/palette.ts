@@ -75,9 +75,11 @@ export class PaletteElement extends WindowElement {
   @state() accessor #query = '';
   @state() accessor #chosen = 0;
 
-  /** Text that finds nothing may be a command. */
+  /** Before anything is typed, the main actions. Text that finds nothing may be a command. */
   get #results(): (Action & { path: string[] })[] {
     const actions = everyAction(this.actions).filter(({ script }) => script !== this.actions.help.palette.script);
+    if (this.#query.trim() === '')
+      return actions.filter(({ icon: markup, keys, enabled }) => markup && keys && enabled !== false);
     const found = searchActions(actions, this.#query).slice(0, MOST_RESULTS);
     const script = `type ${quote(this.#query)}`;
     return found.length > 0

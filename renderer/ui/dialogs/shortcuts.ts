@@ -26,7 +26,7 @@ function groupsOf(actions: Actions): [title: string, rows: string[][]][] {
   const sizes = Map.groupBy(keyed, ({ path }) => path.at(-1));
   const rows = keyed.map(({ label, path, keys = [] }) => {
     const group = path[path.length - 1];
-    const name = label.replace('…', '');
+    const name = label.replace(/…|(?<=^Undo|^Redo) .*/, '');
     return sizes.get(group)!.length >= SMALLEST_GROUP
       ? [name, keys[0], group]
       : [`${group}: ${name}`, keys[0], path[0]];

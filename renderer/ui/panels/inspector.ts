@@ -1,6 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import * as icons from 'lucide-static';
+import { flattened, isEnabled } from '../../commands/actions/action.ts';
 import { hasAnyMark } from '../../engine/picture.ts';
 import { Inputs } from '../../engine/changes.ts';
 import { counted, describeAtom, formatCount } from '../../scene/descriptions.ts';
@@ -14,7 +16,7 @@ import { cellParameters } from '../../structure/cell.ts';
 import type { Vector } from '../../structure/structure.ts';
 import { WindowElement } from '../element.ts';
 import { CONTROLS } from '../styles.ts';
-import { iconButton } from '../widgets.ts';
+import { iconButton, inputOf } from '../widgets.ts';
 
 type Fact = readonly [name: string, value: unknown] | false | undefined;
 
@@ -40,7 +42,7 @@ function groupFacts({ atoms, residues, chains, formula, mass }: Summary): Fact[]
   return [
     ['Atoms', formatCount(atoms)],
     residues > 0 && ['Residues', `${formatCount(residues)}${chains > 1 ? ` in ${counted(chains, 'chain')}` : ''}`],
-    ['Formula', terms],
+    terms.length > 0 && ['Formula', terms],
     mass > 0 && ['Mass', massText(mass)],
   ];
 }
@@ -102,6 +104,7 @@ export class InspectorElement extends WindowElement {
       dl {
         display: grid;
         grid-template-columns: 76px minmax(0, 1fr);
+        align-items: baseline;
         gap: 5px 6px;
         margin-top: 7px;
         font-size: 12px;
@@ -117,6 +120,11 @@ export class InspectorElement extends WindowElement {
       }
       dd span {
         white-space: nowrap;
+      }
+      dd select {
+        width: 100%;
+        height: 22px;
+        text-overflow: ellipsis;
       }
       sub {
         font-size: 9px;
@@ -165,6 +173,25 @@ export class InspectorElement extends WindowElement {
     this.#wanted = undefined;
   }
 
+  /** The assemblies, alternate locations and supercells that the open files offer. */
+  #choices(): Fact[] {
+    return this.actions.model.choices.filter(isEnabled).map(({ label, items }) => {
+      const actions = flattened(items);
+      const choose = (event: Event) => {
+        this.run(inputOf(event).value);
+        this.requestUpdate();
+      };
+      const current = actions.find(({ checked }) => checked)?.script ?? '';
+      return [
+        label.replace('Alternate ', ''),
+        html`<select aria-label=${label} @change=${choose}>
+          <option hidden .selected=${live(!current)}>—</option>
+          ${actions.map((action) => html`<option value=${action.script} .selected=${live(action.script === current)}>${action.label}</option>`)}
+        </select>`,
+      ];
+    });
+  }
+
   override render() {
     if (!this.#found?.summary.first) return nothing;
     const { scene, summary, isSelection } = this.#found;
@@ -182,7 +209,9 @@ export class InspectorElement extends WindowElement {
       ? atomFacts({ model, copy, atom })
       : [
           ...groupFacts(summary),
-          ...(isSelection ? [['Centre', `${place(summary.center)} Å`] as const] : fileFacts(scene)),
+          ...(isSelection
+            ? [['Centre', `${place(summary.center)} Å`] as const]
+            : [...this.#choices(), ...fileFacts(scene)]),
         ];
     return html`<section aria-label="Inspector">
       <header>

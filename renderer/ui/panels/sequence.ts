@@ -3,17 +3,16 @@ import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { SelectMode } from '../../commands/selecting.ts';
-import { Inputs, Memo } from '../../engine/changes.ts';
+import { Memo } from '../../engine/changes.ts';
 import { residueTitle } from '../../scene/annotations.ts';
 import { chainLabel, joined } from '../../scene/descriptions.ts';
 import { coverage, type Run, selectedAtoms } from '../../scene/outline.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { residueCode, type Stretch, stretchesOf } from '../../scene/sequence.ts';
 import { nextAtom } from '../../selection/atom-set.ts';
-import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
-import { askForMenu, bringIntoView, markPointed, type Piece, preview, take, TightFlow } from './linking.ts';
+import { LinkedList, type Piece, TightFlow } from './linked-list.ts';
 
 /** A stretch of the model with that key. */
 type Item = Stretch & { readonly key: number };
@@ -24,7 +23,7 @@ type Spot = readonly [item: number, residue: number];
 const LAYOUT = { type: TightFlow, direction: 'horizontal' } as const;
 
 @customElement('halo-sequence')
-export class SequenceElement extends WindowElement {
+export class SequenceElement extends LinkedList {
   static override styles = [
     CONTROLS,
     css`
@@ -65,6 +64,7 @@ export class SequenceElement extends WindowElement {
         font: 12.5px / 20px var(--mono);
         text-align: center;
         &.word {
+          min-width: 34px;
           padding: 0 5px;
           font-size: 11px;
           color: var(--muted);
@@ -106,19 +106,7 @@ export class SequenceElement extends WindowElement {
   /** The chain at the left edge. */
   @state() accessor #leading = '';
   readonly #list = new Memo<Item[]>();
-  readonly #selections = new Inputs();
   #items: Item[] = [];
-  #isOwnSelection = false;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.watch(() => markPointed(this.workspace, this.renderRoot));
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    preview(this.workspace, undefined);
-  }
 
   override render() {
     const { scene } = this;
@@ -129,12 +117,10 @@ export class SequenceElement extends WindowElement {
     });
     this.#items = items;
     if (items.length === 0) return html`<p class="muted">No open model has a protein or a nucleic acid.</p>`;
-    if (this.#selections.changed(...models.map(({ selected }) => selected))) {
-      if (!this.#isOwnSelection) this.#revealSelection(scene);
-      this.#isOwnSelection = false;
-    }
+    if (this.needsRevealing(scene)) this.#revealSelection(scene);
     return html`<h2 class="clipped">${this.#leading}</h2>
       <div
+        @rangeChanged=${this.markAgain}
         @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#leading = this.#titleOf(items.at(first)))}
         role="listbox"
         tabindex="0"
@@ -144,8 +130,8 @@ export class SequenceElement extends WindowElement {
         aria-activedescendant="current"
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
         @wheel=${{ passive: true, handleEvent: (event: WheelEvent) => (event.currentTarget as Element).scrollBy(event.deltaY, 0) }}
-        @pointerleave=${() => this.#anchor ?? preview(this.workspace, undefined)}
-        @blur=${() => preview(this.workspace, undefined)}
+        @pointerleave=${() => this.#anchor ?? this.preview(undefined)}
+        @blur=${() => this.preview(undefined)}
       >
         ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (item, index) => this.#stretch(scene, item, index) })}
       </div>`;
@@ -199,7 +185,7 @@ export class SequenceElement extends WindowElement {
 
   #enter(spot: Spot, piece: Piece): void {
     if (this.#anchor) this.#current = spot;
-    preview(this.workspace, this.#anchor ? this.#piece() : piece);
+    this.preview(this.#anchor ? this.#piece() : piece);
   }
 
   #press(spot: Spot, event: PointerEvent): void {
@@ -209,16 +195,15 @@ export class SequenceElement extends WindowElement {
       this.workspace.canvas.focus();
       if (event.button === 0 || !isSelected) await this.#take(modeOf(event));
       this.#anchor = undefined;
-      if (!this.matches(':hover')) preview(this.workspace, undefined);
-      if (event.button === 2) askForMenu(this, event);
+      if (!this.matches(':hover')) this.preview(undefined);
+      if (event.button === 2) this.askForMenu(event);
     };
     window.addEventListener('pointerup', () => void release(), { once: true });
   }
 
   async #take(mode: SelectMode): Promise<void> {
     const piece = this.#piece();
-    this.#isOwnSelection = true;
-    if (piece) await take(this.workspace, piece, mode);
+    if (piece) await this.take(piece, mode);
   }
 
   #revealSelection({ models }: Scene): void {
@@ -233,7 +218,7 @@ export class SequenceElement extends WindowElement {
 
   #goTo(spot: Spot): void {
     this.#current = spot;
-    void bringIntoView(this, spot[0]);
+    void this.bringIntoView(spot[0]);
   }
 
   #key(event: KeyboardEvent): void {
@@ -253,7 +238,7 @@ export class SequenceElement extends WindowElement {
     const spot = event.altKey ? undefined : spots[event.key];
     if (spot) {
       this.#goTo(spot);
-      preview(this.workspace, this.#piece());
+      this.preview(this.#piece());
     } else if (event.key === 'Enter' || event.key === ' ') {
       this.#current = [index, residue];
       void this.#take(modeOf(event as unknown as MouseEvent));

@@ -3,6 +3,7 @@ import { customElement } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
 import { PANELS } from '../../commands/chrome.ts';
 import { WindowElement } from '../element.ts';
+import '../notices.ts';
 import { CONTROLS } from '../styles.ts';
 import { iconButton, keepFocus } from '../widgets.ts';
 import './appearance.ts';
@@ -50,6 +51,7 @@ export class SidePanelElement extends WindowElement {
         flex: 1;
         flex-direction: column;
         min-height: 0;
+        overflow: hidden;
       }
     `,
   ];
@@ -80,6 +82,7 @@ export class SidePanelElement extends WindowElement {
       </header>
       <div role="tabpanel" aria-label=${page === 'off' ? nothing : view[page].label}>
         ${page === 'appearance' ? html`<halo-appearance .workspace=${workspace}></halo-appearance>` : models()}
-      </div>`;
+      </div>
+      <halo-notices docked .workspace=${workspace}></halo-notices>`;
   }
 }

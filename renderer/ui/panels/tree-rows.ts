@@ -16,9 +16,6 @@ export interface BranchRow {
 /** A branch of a model, or the name of a selection. */
 export type Row = BranchRow | string;
 
-/** A longer list opens only when asked: it would push all else out of sight. */
-const SHORT_LIST = 64;
-
 /** Which branches of the tree are open, and so which rows it has. */
 export class TreeRows {
   /** The user's choices, which outrank all else. */
@@ -29,13 +26,7 @@ export class TreeRows {
   readonly #rows = new Memo<Row[]>();
 
   isOpen(branch: Branch): boolean {
-    if (this.#revealed.includes(branch)) return true;
-    return this.#chosen.get(branch) ?? (branch.kind === 'model' && this.#startsOpen(branch));
-  }
-
-  #startsOpen(root: Branch): boolean {
-    const children = childrenOf(root);
-    return children.length <= SHORT_LIST || (children[0].kind !== 'atom' && children[0].kind !== 'residue');
+    return this.#revealed.includes(branch) || (this.#chosen.get(branch) ?? branch.kind === 'model');
   }
 
   setOpen(branch: Branch, isOpen: boolean): void {

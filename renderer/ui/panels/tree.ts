@@ -4,25 +4,14 @@ import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
 import { quote } from '../../commands/parameters.ts';
-import { Inputs } from '../../engine/changes.ts';
 import type { Model } from '../../scene/model.ts';
 import { type Branch, coverage, selectedAtoms, shownAtoms } from '../../scene/outline.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { quoteValue } from '../../selection/evaluate.ts';
-import { WindowElement } from '../element.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, keepFocus } from '../widgets.ts';
-import {
-  askForMenu,
-  bringIntoView,
-  markPointed,
-  type Piece,
-  preview,
-  take,
-  type Target,
-  TightFlow,
-} from './linking.ts';
+import { LinkedList, type Piece, type Target, TightFlow } from './linked-list.ts';
 import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
 import { ROW_HEIGHT, TREE_STYLES } from './tree-styles.ts';
 
@@ -56,37 +45,23 @@ const expressionOf = ({ name }: Model, { runs }: Branch): string =>
   `model ${quoteValue(name)} and index ${runs.map(([start, end]) => `${start + 1}-${end}`).join('+')}`;
 
 @customElement('halo-tree')
-export class TreeElement extends WindowElement {
+export class TreeElement extends LinkedList {
   static override styles = [CONTROLS, TREE_STYLES];
 
   /** The row that the keys act on. */
   @state() accessor #current = 0;
   @state() accessor #path = '';
   readonly #tree = new TreeRows();
-  readonly #selections = new Inputs();
   #rows: Row[] = [];
-  /** The selection came from a row, which is in sight already. */
-  #isOwnSelection = false;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.watch(() => markPointed(this.workspace, this.renderRoot));
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    preview(this.workspace, undefined);
-  }
 
   override render() {
     const { scene } = this;
     if (scene.models.length === 0) return html`<p class="muted">Open models are listed here.</p>`;
-    const isNew = this.#selections.changed(...scene.models.map(({ selected }) => selected));
-    const revealed = isNew && !this.#isOwnSelection ? this.#tree.reveal(scene) : undefined;
-    this.#isOwnSelection &&= !isNew;
+    const revealed = this.needsRevealing(scene) ? this.#tree.reveal(scene) : undefined;
     const items = (this.#rows = this.#tree.of(scene));
     if (revealed) this.#goTo(items.findIndex((row) => typeof row !== 'string' && row.branch === revealed));
     return html`<div
+        @rangeChanged=${this.markAgain}
         @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#path = pathTo(scene, items.at(first)))}
         role="tree"
         tabindex="0"
@@ -94,8 +69,8 @@ export class TreeElement extends WindowElement {
         aria-multiselectable="true"
         aria-activedescendant="row-${this.#current}"
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
-        @pointerleave=${() => preview(this.workspace, undefined)}
-        @blur=${() => preview(this.workspace, undefined)}
+        @pointerleave=${() => this.preview(undefined)}
+        @blur=${() => this.preview(undefined)}
       >
         ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
       </div>
@@ -132,13 +107,13 @@ export class TreeElement extends WindowElement {
       aria-selected=${selected === 'all'}
       aria-expanded=${branch?.grow ? this.#tree.isOpen(branch) : nothing}
       .piece=${typeof row === 'string' ? undefined : pieceOf(row)}
-      @pointerenter=${() => preview(this.workspace, targetOf(row))}
+      @pointerenter=${() => this.preview(targetOf(row))}
       @click=${(event: MouseEvent) => this.#click(event, index)}
       @contextmenu=${(event: MouseEvent) => void this.#menu(index, selected === 'all', event)}
     >
       <span class="twisty">${icon(branch?.grow && icons.ChevronRight)}</span>
       ${icon(branch ? ICONS[branch.kind] : icons.Bookmark)}
-      <span class="clipped grow ${branch?.kind}">${label}</span>
+      <span class="clipped grow ${branch?.kind}" title=${label.length > 20 ? label : nothing}>${label}</span>
       <span class="figures muted">${branch?.detail}</span>
       ${canHide ? button(isUnseen ? 'Show' : 'Hide', isUnseen ? icons.EyeOff : icons.Eye, () => `${isUnseen ? 'show' : 'hide'} ${expressionOf(model, branch)}`) : nothing}
       ${branch ? nothing : button('Forget', icons.X, () => `forget ${label}`)}
@@ -147,8 +122,8 @@ export class TreeElement extends WindowElement {
   }
 
   #take(index: number, event: MouseEvent | KeyboardEvent): Promise<void> {
-    [this.#current, this.#isOwnSelection] = [index, true];
-    return take(this.workspace, targetOf(this.#rows[index]), modeOf(event as MouseEvent));
+    this.#current = index;
+    return this.take(targetOf(this.#rows[index]), modeOf(event as MouseEvent));
   }
 
   #click(event: MouseEvent, index: number): void {
@@ -163,7 +138,7 @@ export class TreeElement extends WindowElement {
   async #menu(index: number, isSelected: boolean, event: MouseEvent): Promise<void> {
     event.preventDefault();
     if (!isSelected) await this.#take(index, event);
-    askForMenu(this, event);
+    this.askForMenu(event);
   }
 
   /** Gives whether that changed anything. */
@@ -177,7 +152,7 @@ export class TreeElement extends WindowElement {
 
   #goTo(index: number): void {
     this.#current = Math.min(Math.max(index, 0), this.#rows.length - 1);
-    void bringIntoView(this, this.#current);
+    void this.bringIntoView(this.#current);
   }
 
   #key(event: KeyboardEvent): void {
@@ -199,7 +174,7 @@ export class TreeElement extends WindowElement {
     const move = event.altKey ? undefined : moves[event.key];
     if (move) {
       this.#goTo(move());
-      preview(this.workspace, targetOf(rows[this.#current]));
+      this.preview(targetOf(rows[this.#current]));
     } else if (event.key === 'Enter' || event.key === ' ') void this.#take(at, event);
     else return;
     event.preventDefault();

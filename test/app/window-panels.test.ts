@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { eventually, launchApp } from '../support/app.ts';
+import { temporaryFile } from '../support/paths.ts';
+import { person, twoChains } from '../support/window.ts';
+
+/** Many chains of glycines, each a lone alpha carbon, on a grid. */
+function longChains(chains, length) {
+  const columns =
+    'group_PDB id type_symbol label_atom_id label_comp_id auth_asym_id auth_seq_id Cartn_x Cartn_y Cartn_z';
+  const rows = Array.from({ length: chains * length }, (_, at) => {
+    const place = [at % 50, Math.floor(at / 50) % 50, Math.floor(at / 2500)].map((step) => 4 * step);
+    return `ATOM ${at + 1} C CA GLY C${Math.floor(at / length)} ${(at % length) + 1} ${place.join(' ')}`;
+  });
+  const header = columns.split(' ').map((column) => `_atom_site.${column}`);
+  return temporaryFile('long.cif', ['data_long', 'loop_', ...header, ...rows, ''].join('\n'));
+}
+
+describe('the panels', () => {
+  let app, page, user, helices;
+  const row = (name) => page.getByRole('treeitem', { name, exact: true });
+  const letter = (name) => page.getByRole('option', { name, exact: true });
+  const inspector = () => page.getByRole('region', { name: 'Inspector' });
+
+  /** Where the pixels in the hover's colour are, on average, as a share of the viewport's width. */
+  async function litAcross() {
+    const { data, width } = await app.screenshot();
+    let [sum, count] = [0, 0];
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at] > 100 && Math.abs(data[at] - data[at + 1]) < 4 && data[at + 2] < 10)
+        [sum, count] = [sum + ((at / 4) % width), count + 1];
+    }
+    return count > 0 && sum / count / width;
+  }
+
+  before(async () => {
+    const script = 'set lighting plain; set style spacefill; set hover-color yellow; hint off; sequence on';
+    app = await launchApp({ args: ['--do', script] });
+    [page, user, helices] = [app.page, person(app), twoChains()];
+  });
+  beforeEach(async () => {
+    await app.run(`close; panel models; open ${helices.path}; view front`);
+    await page.mouse.move(1, 1);
+    await page.waitForTimeout(100);
+  });
+  after(() => app.close());
+
+  it('lights, selects and hides from the tree', async () => {
+    const size = 12 * helices.residueSize;
+    await row('Chain B').hover();
+    assert.ok((await eventually(litAcross)) > 0.55);
+    await row('Chain B').click();
+    await user.selects('chain B', size);
+    await row('Chain A').click({ modifiers: ['Shift'] });
+    await user.selects('all', 2 * size);
+    await row('Chain B').click({ modifiers: ['ControlOrMeta'] });
+    await user.selects('chain A', size);
+    await page.getByRole('button', { name: 'Hide Chain B' }).click();
+    await user.until('count visible', size);
+    await page.mouse.move(1, 1);
+    await page.getByRole('button', { name: 'Show Chain B' }).click();
+    await user.until('count visible', 2 * size);
+  });
+
+  it('walks the tree and the sequence by keys', async () => {
+    await page.getByRole('tree').focus();
+    await user.press('Home', 'ArrowDown', 'ArrowDown', 'ArrowRight', 'ArrowDown', 'ArrowDown', 'Enter');
+    await user.selects('chain B and resi 2', helices.residueSize);
+    await page.getByRole('listbox', { name: 'Sequence' }).focus();
+    await user.press('Home', 'ArrowRight', 'ArrowRight', 'Shift+Enter');
+    await user.selects('(chain B and resi 2) or (chain A and resi 3)', 2 * helices.residueSize);
+  });
+
+  it('shows what the viewport lights and selects', async () => {
+    await app.run('isolate chain B and resi 7 and name CB; fit');
+    await page.mouse.click(...(await user.placeAt(0.5, 0.5)));
+    await user.selects('visible', 1);
+    assert.match(await page.getByRole('tooltip').innerText(), /Ala 7 · CB\s+Carbon · Chain B/);
+    await inspector().getByText('Ala 7 · CB').waitFor();
+    await row('Ala 7').and(page.locator('.some[data-lit]')).waitFor();
+    await letter('Ala 7').last().and(page.locator('[aria-selected=true][data-lit]')).waitFor();
+  });
+
+  it('selects a sweep along the sequence, and sums it up', async () => {
+    await letter('Ala 3').first().hover();
+    assert.ok((await eventually(litAcross)) < 0.45);
+    await page.mouse.down();
+    await letter('Ala 6').first().hover();
+    await page.mouse.up();
+    await user.selects('chain A and resi 3-6', 4 * helices.residueSize);
+    await user.command('select sele and not hydro');
+    // Four alanines without their hydrogens: 12 × 12.011 + 4 × 14.007 + 4 × 15.999.
+    await eventually(async () =>
+      /Residues\s+4\s+Formula\s+C12 N4 O4\s+Mass\s+264\.16 Da/.test(await inspector().innerText()),
+    );
+  });
+
+  it('lists a named selection', async () => {
+    await app.run('select resi 1');
+    await app.viewport.press('n');
+    await page.getByLabel('Name', { exact: true }).fill('first turn');
+    await user.press('Enter', 'Escape');
+    await user.selects('none', 0);
+    await row('first_turn').click();
+    await user.selects('resi 1', 2 * helices.residueSize);
+  });
+
+  it('changes the picture from the appearance page, and undoes it', async () => {
+    const corner = async () => (await app.screenshot()).pixel(2, 2).join();
+    const before = await corner();
+    await page.getByRole('tab', { name: 'Appearance' }).click();
+    await page.getByLabel('Background', { exact: true }).fill('#336699');
+    await eventually(async () => (await corner()) === '51,102,153,255');
+    await page.getByRole('button', { name: /^Undo/ }).click();
+    await eventually(async () => (await corner()) === before);
+    assert.ok(await page.getByLabel('Background automatic').isChecked());
+  });
+
+  it('keeps markup in names as text', async () => {
+    const [title, name] = ['<img src=x onerror=alert(1)>', '<i>&amp;'];
+    const mol2 = `@<TRIPOS>MOLECULE\n${title}\n1 0\nSMALL\nNO_CHARGES\n\n@<TRIPOS>ATOM\n1 ${name} 0 0 0 C.3\n`;
+    await app.run(`close; open "${temporaryFile('&lt;b&gt;.mol2', mol2)}"`);
+    await inspector().getByText(title).waitFor();
+    await row('&lt;b&gt;').waitFor();
+    await row(name).waitFor();
+    await page.mouse.move(...(await user.placeAt(0.5, 0.5)));
+    await page.getByRole('tooltip').getByText(name).waitFor();
+    assert.equal(await page.locator('img').count(), 0);
+  });
+
+  it('keeps few elements for 100,000 residues, and reaches the last', async () => {
+    await app.run(`close; open ${longChains(2, 50_000)}; select chain C1 and resi 49990`);
+    await row('Gly 49990').and(page.locator('[aria-selected=true]')).waitFor();
+    await letter('Gly 49990').and(page.locator('[aria-selected=true]')).waitFor();
+    assert.ok((await page.getByRole('treeitem').count()) < 100 && (await page.getByRole('option').count()) < 300);
+    await page.getByRole('tree').focus();
+    await user.press('End', 'Enter');
+    await user.selects('chain C1 and resi 50000', 1);
+  });
+});

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { register } from 'node:module';
+import { signal } from '@preact/signals-core';
+import { PROMPTS } from '../../../renderer/commands/actions/prompts.ts';
+import { searchActions } from '../../../renderer/commands/actions/search.ts';
+import { Chrome } from '../../../renderer/commands/chrome.ts';
+import { History } from '../../../renderer/commands/history.ts';
+import { Input, several, splitScript } from '../../../renderer/commands/parameters.ts';
+import { FIRST_CAMERA } from '../../../renderer/scene/camera-moves.ts';
+import { selectIn } from '../../../renderer/scene/subjects.ts';
+import { structureFrom } from '../../support/molecules.ts';
+import { ATOMS, sceneOf } from './support.ts';
+
+// Commands that draw import shaders, which only the bundler can read. Here they are empty.
+const EMPTY_SHADERS = `export const load = (url, context, next) =>
+  url.includes('.glsl') ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
+register(`data:text/javascript,${encodeURIComponent(EMPTY_SHADERS)}`);
+const { actionsOf, everyAction } = await import('../../../renderer/commands/actions/actions.ts');
+const { completeCommand } = await import('../../../renderer/commands/complete.ts');
+const { findCommand } = await import('../../../renderer/commands/run.ts');
+const { COMMANDS } = await import('../../../renderer/commands/table/table.ts');
+
+/** The signals that actions read. The rest of a workspace needs a GPU. */
+const stateOf = (scene) => ({
+  scene: signal(scene),
+  chrome: new Chrome(),
+  history: new History(),
+  tool: signal('point'),
+  reach: signal('visible'),
+  isPlaying: signal(false),
+  canvas: { clientWidth: 800, clientHeight: 600 },
+});
+
+describe('the table of actions', () => {
+  let scene, actions;
+
+  /** The names of a script's commands. Throws if it, or an expression in it, cannot be read. */
+  const commandsIn = (script) =>
+    splitScript(script).map(({ text }) => {
+      const input = new Input(text);
+      const { name, parameters } = findCommand(input);
+      const values = several(...parameters).read(input);
+      assert.ok(input.isFinished, script);
+      parameters.forEach(({ isExpression }, at) => isExpression && values[at] && selectIn(scene, values[at]));
+      return name;
+    });
+
+  before(async () => {
+    const plain = await structureFrom(ATOMS);
+    plain.atoms.altLoc[0] = 'A'.charCodeAt(0);
+    const assemblies = [{ id: 'x; y', description: 'dimer', copies: [] }];
+    const cell = [
+      [9, 0, 0],
+      [0, 9, 0],
+      [0, 0, 9],
+    ];
+    const open = sceneOf({ ...plain, assemblies, cell }, 'resi 1');
+    const models = open.models.map((model) => ({ ...model, named: [{ name: 'site', atoms: model.selected }] }));
+    scene = { ...open, models, views: [{ name: 'my "best"; view', camera: FIRST_CAMERA }] };
+    actions = everyAction(actionsOf(stateOf(scene), scene));
+  });
+
+  it('offers every command, in scripts that can be read', () => {
+    const answersOf = ({ fields }) => fields.map(({ value }) => String(value ?? 'word'));
+    const prompted = Object.values(PROMPTS).map((make) => make(stateOf(scene)));
+    const scripts = [
+      ...actions.map(({ script }) => script),
+      ...prompted.map((prompt) => prompt.script(...answersOf(prompt))),
+    ];
+    const offered = new Set(scripts.flatMap(commandsIn));
+    // The pointer, the status line and the command bar stand for these, and the appearance page for settings.
+    const elsewhere = /^(count|hover|click|rectangle|lasso|cancel|settle|set .*)$/;
+    assert.deepEqual(
+      COMMANDS.map(({ name }) => name).filter((name) => !offered.has(name) && !elsewhere.test(name)),
+      [],
+    );
+  });
+
+  it('gives no key to two actions', () => {
+    const keys = actions.flatMap(({ keys: own = [] }) => own);
+    assert.deepEqual(
+      keys.filter((key, at) => keys.indexOf(key) !== at),
+      [],
+    );
+  });
+
+  it('styles the selection, or everything while there is none', () => {
+    const scriptIn = (state) =>
+      everyAction(actionsOf(stateOf(state), state)).find(({ keys }) => keys?.[0] === '3').script;
+    assert.equal(scriptIn(scene), 'style tubes sele');
+    assert.equal(scriptIn(sceneOf(scene.models[0].structure)), 'style tubes');
+  });
+
+  it('is searched by label, group and either spelling', () => {
+    const best = (query) => searchActions(actions, query).at(0)?.script;
+    assert.equal(best('ortho'), 'set projection orthographic');
+    assert.equal(best('color chain'), 'color chain sele');
+    assert.equal(best('colour chain'), 'color chain sele');
+    assert.equal(best('theme dark'), 'prefer theme dark');
+    assert.equal(best('zzz'), undefined);
+  });
+
+  describe('completion', () => {
+    const completed = (text) => {
+      const { start, options } = completeCommand(text, scene);
+      return options.map((option) => text.slice(0, start) + option.text);
+    };
+
+    it('offers commands, settings, options, names and expressions', () => {
+      assert.deepEqual(completed('fit; iso'), ['fit; isolate']);
+      assert.deepEqual(completed('set proj'), ['set projection']);
+      assert.deepEqual(completed('set projection '), ['set projection perspective', 'set projection orthographic']);
+      assert.deepEqual(completed('style  sp'), ['style  spacefill']);
+      assert.deepEqual(completed('forget s'), ['forget site']);
+      assert.deepEqual(completed('color red resn T'), ['color red resn TRP']);
+      assert.deepEqual(completed('undo '), []);
+    });
+
+    it('says where an expression starts', () => {
+      assert.equal(completeCommand('fit; style tubes chain A', scene).expressionStart, 17);
+      assert.equal(completeCommand('style tubes', scene).expressionStart, undefined);
+    });
+
+    it('never throws, wherever the text stops', () => {
+      for (const { script } of [...actions, { script: 'select (name "C;;\n 1 prefer light1 0 0' }])
+        for (let end = 0; end <= script.length; end++)
+          assert.ok(completeCommand(script.slice(0, end), scene).start <= end);
+    });
+  });
+});
