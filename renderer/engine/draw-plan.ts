@@ -2,6 +2,7 @@ import { CLUSTER_SIZE, CYLINDERS, SPHERES, WIDEST_HAIRLINE } from '../geometry/s
 import { Layer } from './draw-lists.ts';
 import type { Filter } from './filters.ts';
 import { Footprint } from './footprint.ts';
+import type { Device } from './gl/device.ts';
 import type { GpuBody } from './gpu-body.ts';
 import { forEachRoot, type Placement } from './placements.ts';
 import type { Rect } from './rect.ts';
@@ -13,7 +14,10 @@ const COATS = [4, 8, 13, 22];
 /** Coats are counted on a grid with this many rows. */
 const GRID_ROWS = 64;
 
-const DEPTH_BUCKETS = 1024;
+const DEPTH_BUCKETS = 512;
+
+/** A GPU tests this many clusters' primitives in less time than the CPU takes to plan for them one by one. */
+const HARDWARE_GRAIN = 16;
 
 /** Below this width in pixels, a cylinder's one-vertex square costs less than its four-vertex trapezoid saves. */
 const WIDEST_CYLINDER_SPRITE = 24;
@@ -34,13 +38,15 @@ export class DrawPlan {
   readonly #bodyCount: number;
   readonly #footprint: Footprint;
   readonly #widestSprite: number;
+  readonly #grain: number;
   readonly #swelling: number;
   readonly #cellSize: number;
   readonly #columns: number;
   readonly #coats: Float32Array;
   readonly #rect = [Infinity, Infinity, -Infinity, -Infinity];
 
-  constructor(bodies: readonly GpuBody[], view: View, filter: Filter, largestSprite: number) {
+  constructor(bodies: readonly GpuBody[], view: View, filter: Filter, { largestSprite, isSoftware }: Device) {
+    this.#grain = isSoftware ? 1 : HARDWARE_GRAIN;
     this.#view = view;
     this.#bodyCount = bodies.length;
     this.#swelling = Math.cbrt(view.thinning);
@@ -71,10 +77,10 @@ export class DrawPlan {
     const footprint = this.#footprint;
     const descend = (placement: Placement, node: number): void => {
       if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node) || isHidden?.(footprint)) return;
-      const { first } = placement.tree;
-      if (isCluster(placement, node)) return this.#addCluster(layer, placement, node);
-      descend(placement, first[node]);
-      descend(placement, first[node] + 1);
+      const { child } = placement.tree;
+      if (this.#isSentWhole(placement, node)) return this.#send(layer, placement, node);
+      descend(placement, child[node]);
+      descend(placement, child[node] + 1);
     };
     for (const { placement, node } of subtrees) descend(placement, node);
     return layer;
@@ -86,8 +92,13 @@ export class DrawPlan {
     const buckets = Array.from<Subtree[] | undefined>({ length: DEPTH_BUCKETS });
     let current = 0;
     const enqueue = (placement: Placement, node: number) => {
-      if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node)) return;
-      const depth = isCluster(placement, node) ? footprint.depth : footprint.nearest;
+      if (placement.shares?.[node] === 0) return;
+      const {
+        toEye: m,
+        tree: { bounds },
+      } = placement;
+      const center = -(m[2] * bounds[4 * node] + m[6] * bounds[4 * node + 1] + m[10] * bounds[4 * node + 2] + m[14]);
+      const depth = this.#isSentWhole(placement, node) ? center : center - bounds[4 * node + 3];
       const bucket = Math.floor((DEPTH_BUCKETS * (depth - near)) / (far - near));
       (buckets[Math.min(Math.max(bucket, current), DEPTH_BUCKETS - 1)] ??= []).push({ placement, node });
     };
@@ -96,20 +107,20 @@ export class DrawPlan {
     for (; current < DEPTH_BUCKETS; current++) {
       for (let subtree; (subtree = buckets[current]?.pop());) {
         const { placement, node } = subtree;
-        const { first, area } = placement.tree;
-        footprint.ofNode(placement, node);
-        if (isCluster(placement, node)) {
+        const { child, area } = placement.tree;
+        if (!footprint.ofNode(placement, node)) continue;
+        if (this.#isSentWhole(placement, node)) {
           const shown =
             (area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2) /
             (placement.thinning > 1 ? this.#swelling : 1);
           const layer = this.#coat(shown);
-          if (layer) this.#addCluster(layer, placement, node);
+          if (layer) this.#send(layer, placement, node);
           else this.behind.push(subtree);
         } else if (this.#isCoated()) {
           this.behind.push(subtree);
         } else {
-          enqueue(placement, first[node]);
-          enqueue(placement, first[node] + 1);
+          enqueue(placement, child[node]);
+          enqueue(placement, child[node] + 1);
           continue;
         }
         const rect = this.#rect;
@@ -131,7 +142,7 @@ export class DrawPlan {
     const y1 = Math.floor((0.2 * bottom + 0.8 * top) * cells);
     const count = (x1 - x0 + 1) * (y1 - y0 + 1);
     // A cluster that overflows the screen puts only some of its area on it.
-    const coat = Math.min((area * cells * cells) / count, 8);
+    const coat = Math.min((area * cells * cells) / count, 12);
     let before = 0;
     for (let y = y0; y <= y1; y++) {
       for (let at = y * this.#columns + x0, end = at + x1 - x0; at <= end; at++) {
@@ -156,7 +167,12 @@ export class DrawPlan {
     return true;
   }
 
-  #addCluster(layer: Layer, { body, kind, copy, tree, slack, thinning }: Placement, node: number): void {
+  #isSentWhole({ tree, thinning, shares }: Placement, node: number): boolean {
+    const grain = shares && shares[node] < 0.5 ? 1 : this.#grain;
+    return tree.size[node] <= CLUSTER_SIZE * thinning * grain;
+  }
+
+  #send(layer: Layer, { body, kind, copy, tree, slack, thinning }: Placement, node: number): void {
     const view = this.#view;
     const { nearest, scale } = this.#footprint;
     const widest = tree.widest[node] * (thinning > 1 ? this.#swelling : 1);
@@ -164,9 +180,10 @@ export class DrawPlan {
     const width = (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
     const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
     const size = Math.ceil(tree.size[node] / thinning);
-    let leaf = node;
-    while (tree.size[leaf] > CLUSTER_SIZE) leaf = tree.first[leaf];
-    layer.listOf(body, kind, width < limit && width < this.#widestSprite).add(tree.first[leaf], size, copy);
+    const list = layer.listOf(body, kind, width < limit && width < this.#widestSprite);
+    for (let sent = 0; sent < size; sent += CLUSTER_SIZE) {
+      list.add(tree.start[node] + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
+    }
     layer.primitives += size;
     layer.area += Math.min(tree.area[node] * scale * scale, view.width * view.height);
     layer.widths += size * Math.min(widest * scale, view.height);
@@ -175,5 +192,3 @@ export class DrawPlan {
 
 export const countPrimitives = (subtrees: readonly Subtree[]): number =>
   subtrees.reduce((sum, { placement, node }) => sum + placement.tree.size[node] / placement.thinning, 0);
-
-const isCluster = ({ tree, thinning }: Placement, node: number): boolean => tree.size[node] <= CLUSTER_SIZE * thinning;

@@ -1,4 +1,4 @@
-import { CLUSTER_SIZE, KINDS, type Shape, slotOf } from '../geometry/shape.ts';
+import { KINDS, type Shape, slotOf } from '../geometry/shape.ts';
 import type { Body, Marks } from './picture.ts';
 
 /** Which primitives a geometry pass draws. The shaders know these by name. */
@@ -42,15 +42,15 @@ export function sharesOf({ shape, paints, copies, selected, faded }: Body, filte
 }
 
 function sharesWithBits(shape: Shape, bits: Uint32Array): Shares {
-  return shape.batches.map(({ records, tree: { first, size } }, kind) => {
+  return shape.batches.map(({ records, tree: { child, start, size } }, kind) => {
     const { stride, corners } = KINDS[kind];
     const shares = new Float32Array(size.length);
     for (let node = size.length - 1; node >= 0; node--) {
-      const child = first[node];
+      const left = child[node];
       let passing = 0;
-      if (size[node] > CLUSTER_SIZE) passing = shares[child] * size[child] + shares[child + 1] * size[child + 1];
+      if (left > 0) passing = shares[left] * size[left] + shares[left + 1] * size[left + 1];
       else {
-        for (let at = child * stride, end = at + size[node] * stride; at < end; at += stride) {
+        for (let at = start[node] * stride, end = at + size[node] * stride; at < end; at += stride) {
           let any = 0;
           for (let corner = 0; corner < corners; corner++) {
             const slot = slotOf(shape, records[at + corner]);

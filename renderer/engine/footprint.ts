@@ -9,7 +9,6 @@ export class Footprint {
   bottom = 0;
   right = 0;
   top = 0;
-  depth = 0;
   nearest = 0;
   /** Pixels for each ångström, at the centre. */
   scale = 0;
@@ -47,7 +46,6 @@ export class Footprint {
     for (let at = 0; at < cuts.length; at += 4) {
       if (cuts[at] * x + cuts[at + 1] * y + cuts[at + 2] * z + cuts[at + 3] < -radius) return false;
     }
-    this.depth = -z;
     this.nearest = -z - radius;
     const pixels = 1 / view.pixelSize;
     const front = view.perspective ? pixels / Math.max(this.nearest, view.near) : pixels;

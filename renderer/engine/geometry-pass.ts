@@ -45,7 +45,7 @@ export class GeometryPass implements Disposable {
   }
 
   plan({ bodies, view }: Stage, filter: Filter): DrawPlan {
-    return new DrawPlan(bodies, view, filter, this.#device.largestSprite);
+    return new DrawPlan(bodies, view, filter, this.#device);
   }
 
   /** Gives a rectangle that holds all that was drawn. */

@@ -36,7 +36,7 @@ export class GpuBody implements Disposable {
   hasOwnOpacity = false;
   hasMirroredCopies = false;
   #origin: Vector = [0, 0, 0];
-  #hasMovedParts = false;
+  hasMovedParts = false;
   #uploadedParts: Body['partTransforms'] = [];
   readonly #tables: Record<TableName, { table: Table; inputs: Inputs }>;
   readonly #bounds = new Memo<Ball>();
@@ -55,7 +55,7 @@ export class GpuBody implements Disposable {
     const { shape, paints, partTransforms, copies } = (this.body = body);
     this.bounds = this.#bounds.get([shape, partTransforms, copies], () => boundsOf(body));
     this.hasMirroredCopies = copies.some(({ transform }) => mat4.determinant(transform) < 0);
-    this.#hasMovedParts = partTransforms.some(Boolean);
+    this.hasMovedParts = partTransforms.some(Boolean);
     (['spheres', 'cylinders', 'triangles'] as const).forEach((name, kind) =>
       this.#upload(name, shape.batches[kind].records),
     );
@@ -66,8 +66,8 @@ export class GpuBody implements Disposable {
     this.#upload('normals', shape.normals);
     this.#upload('pointSlots', shape.extraPointSlots);
     if (this.#upload('paints', paints)) this.hasOwnOpacity = hasOpacity(paints);
-    if (this.#hasMovedParts) this.#upload('slotParts', () => slotParts(shape), shape.partStarts, shape.decorations);
-    if (this.#hasMovedParts || copies.length > 1) this.#uploadTransforms();
+    if (this.hasMovedParts) this.#upload('slotParts', () => slotParts(shape), shape.partStarts, shape.decorations);
+    if (this.hasMovedParts || copies.length > 1) this.#uploadTransforms();
     this.#uploadMarks('selected', body.selected);
     this.#uploadMarks('faded', body.faded);
   }
@@ -107,7 +107,7 @@ export class GpuBody implements Disposable {
       CUT: view.cuts.length > 0,
       THINNED: view.thinning > 1,
       EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,
-      MOVED_PARTS: this.#hasMovedParts,
+      MOVED_PARTS: this.hasMovedParts,
       MIRRORED: this.hasMirroredCopies,
       COPIES: this.body.copies.length > 1,
       TRANSLUCENT: this.isTranslucent,

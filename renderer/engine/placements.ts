@@ -35,11 +35,12 @@ export function forEachRoot(
     copies.forEach(({ transform, parts }, copy) => {
       if (filter === 'MARKED' && (selected.at(copy) ?? 'none') === 'none') return;
       const toEye = multiply(view.toEye, transform);
-      gpuBody.groupsOf(parts).forEach((groups, kind) => {
-        const { tree } = shape.batches[kind];
+      shape.batches.forEach(({ tree, count }, kind) => {
+        if (count === 0) return;
         const thinning = kind === TRIANGLES ? 1 : view.thinning;
         const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
-        for (const at of groups) {
+        if (!gpuBody.hasMovedParts && parts.length === shape.partStarts.length - 1) return visit(unmoved, 0);
+        for (const at of gpuBody.groupsOf(parts)[kind]) {
           const root = tree.groups[at];
           const a = partTransforms.at(tree.groups[at + 1]) ?? UNMOVED;
           const b = partTransforms.at(tree.groups[at + 2]) ?? UNMOVED;

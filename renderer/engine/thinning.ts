@@ -13,11 +13,8 @@ export function thinned(view: View, bodies: readonly Body[]): View {
   let area = 0;
   let count = 0;
   for (const { shape } of bodies) {
-    const { groups, size, area: areas } = shape.batches[SPHERES].tree;
-    for (let at = 0; at < groups.length; at += 3) {
-      area += areas[groups[at]];
-      count += size[groups[at]];
-    }
+    area += shape.batches[SPHERES].tree.area.at(0) ?? 0;
+    count += shape.batches[SPHERES].count;
   }
   const radius = Math.sqrt(area / count / Math.PI) / (view.pixelSize * (view.perspective ? view.near : 1));
   if (!(radius > 0 && radius < 1)) return view;

@@ -1,10 +1,11 @@
 import { CLUSTER_SIZE, type ClusterTree, CYLINDERS, KINDS, POINT_MASK, SPHERES, TRIANGLES } from './shape.ts';
 
-type Branches = Pick<ClusterTree, 'groups' | 'first' | 'size'> & Partial<Pick<ClusterTree, 'sortedLooseness'>>;
+type Branches = Pick<ClusterTree, 'groups' | 'child' | 'start' | 'size'> &
+  Partial<Pick<ClusterTree, 'sortedLooseness'>>;
 
 /** Fits a bounding sphere to every node, from the leaves up. */
 export function fitBounds(kind: number, records: Uint32Array, points: Float32Array, branches: Branches): ClusterTree {
-  const { groups, first, size } = branches;
+  const { groups, child, start, size } = branches;
   const { stride, corners } = KINDS[kind];
   const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
   const bounds = new Float32Array(4 * size.length);
@@ -17,10 +18,10 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
   let hasHairlines = false;
 
   for (let node = size.length - 1; node >= 0; node--) {
-    const isLeaf = size[node] <= CLUSTER_SIZE;
+    const isLeaf = child[node] === 0;
     let end = 0;
     if (isLeaf) {
-      for (let at = first[node] * stride, last = at + size[node] * stride; at < last; at += stride) {
+      for (let at = start[node] * stride, last = at + size[node] * stride; at < last; at += stride) {
         for (let corner = 0; corner < corners; corner++) {
           const point = 3 * (records[at + corner] & POINT_MASK);
           held[end++] = points[point];
@@ -33,9 +34,9 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
       }
       measureLeaf(kind, held, end, area, widest, node);
     } else {
-      for (; end < 8; end++) held[end] = bounds[4 * first[node] + end];
-      area[node] = area[first[node]] + area[first[node] + 1];
-      widest[node] = Math.max(widest[first[node]], widest[first[node] + 1]);
+      for (; end < 8; end++) held[end] = bounds[4 * child[node] + end];
+      area[node] = area[child[node]] + area[child[node] + 1];
+      widest[node] = Math.max(widest[child[node]], widest[child[node] + 1]);
     }
 
     for (let axis = 0; axis < 3; axis++) {
@@ -47,7 +48,7 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
           if (held[at + axis] + held[at + 3] > high) high = held[at + axis] + held[at + 3];
         }
       } else {
-        const left = 6 * first[node] + axis;
+        const left = 6 * child[node] + axis;
         low = Math.min(boxes[left], boxes[left + 6]);
         high = Math.max(boxes[left + 3], boxes[left + 9]);
       }
@@ -66,7 +67,7 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
     if (isLeaf) looseness += radius;
   }
   const { sortedLooseness = looseness } = branches;
-  return { groups, first, size, bounds, area, widest, hasHairlines, looseness, sortedLooseness };
+  return { groups, child, start, size, bounds, area, widest, hasHairlines, looseness, sortedLooseness };
 }
 
 function measureLeaf(

@@ -1,7 +1,7 @@
 import { fitBounds } from './cluster-bounds.ts';
 import { type Batch, CLUSTER_SIZE, KINDS, POINT_MASK } from './shape.ts';
 
-/** Sorts primitives into clusters of near neighbours that never span parts, under a k-d tree for each group. */
+/** Sorts primitives into a k-d tree: first whole groups, then each group's own, so that no leaf spans parts. */
 export function clusterPrimitives(
   kind: number,
   added: Uint32Array,
@@ -10,48 +10,68 @@ export function clusterPrimitives(
 ): Batch {
   const { stride } = KINDS[kind];
   const count = added.length / stride;
-  const { order, groupStarts, groupParts } = groupByParts(kind, added, partOfPoint);
+  const { grouped, groupStarts, groupParts } = groupByParts(kind, added, partOfPoint);
+  const membersOf = (group: number) => grouped.subarray(groupStarts[group], groupStarts[group + 1]);
 
-  let nodeCount = 0;
-  let largestGroup = 0;
-  for (let group = 0; group < groupParts.length; group++) {
-    const size = groupStarts[group + 1] - groupStarts[group];
-    nodeCount += 2 * Math.ceil(size / CLUSTER_SIZE) - 1;
-    largestGroup = Math.max(largestGroup, size);
-  }
-  const first = new Uint32Array(nodeCount);
-  const size = new Uint32Array(nodeCount);
+  const groupOrder = Uint32Array.from(groupParts.keys());
+  const groupCenters = new Float32Array(3 * groupParts.length);
+  findCenters(
+    kind,
+    added,
+    points,
+    groupOrder.map((group) => grouped[(groupStarts[group] + groupStarts[group + 1]) >>> 1]),
+    groupCenters,
+  );
+  const leafCount = groupOrder.reduce((sum, group) => sum + Math.ceil(membersOf(group).length / CLUSTER_SIZE), 0);
+  const [child, start, size] = [0, 1, 2].map(() => new Uint32Array(Math.max(2 * leafCount - 1, 0)));
   const groups = new Uint32Array(3 * groupParts.length);
-  const centers = new Float32Array(3 * largestGroup);
-  let nextNode = 0;
+  const order = new Uint32Array(count);
+  const centers = new Float32Array(3 * groupOrder.reduce((most, group) => Math.max(most, membersOf(group).length), 0));
+  let nodes = 1;
+  let placed = 0;
 
-  groupParts.forEach((parts, group) => {
-    const offset = groupStarts[group];
-    const members = order.subarray(offset, groupStarts[group + 1]);
-    findCenters(kind, added, points, members, centers);
-    const split = (node: number, start: number, end: number): void => {
-      size[node] = end - start;
-      if (end - start <= CLUSTER_SIZE) {
-        first[node] = offset + start;
-        return;
-      }
-      // Whole clusters go left, so that only the last leaf of a group is part empty.
-      const middle = start + CLUSTER_SIZE * (Math.ceil((end - start) / CLUSTER_SIZE) >> 1);
-      partition(centers, members, longestAxis(centers, start, end), start, end - 1, middle);
-      const left = (first[node] = nextNode);
-      nextNode += 2;
-      split(left, start, middle);
-      split(left + 1, middle, end);
-    };
-    groups.set([nextNode, ...parts], 3 * group);
-    split(nextNode++, 0, members.length);
-  });
+  function branch(node: number): number {
+    child[node] = nodes;
+    return (nodes += 2) - 2;
+  }
 
+  function splitGroups(node: number, from: number, to: number): void {
+    start[node] = placed;
+    if (to - from === 1) {
+      const members = membersOf(groupOrder[from]);
+      groups.set([node, ...groupParts[groupOrder[from]]], 3 * from);
+      findCenters(kind, added, points, members, centers);
+      splitMembers(node, members, 0, members.length);
+      order.set(members, placed);
+      placed += members.length;
+      return;
+    }
+    const middle = (from + to) >>> 1;
+    partition(groupCenters, groupOrder, longestAxis(groupCenters, from, to), from, to - 1, middle);
+    const left = branch(node);
+    splitGroups(left, from, middle);
+    splitGroups(left + 1, middle, to);
+    size[node] = placed - start[node];
+  }
+
+  function splitMembers(node: number, members: Uint32Array, from: number, to: number): void {
+    start[node] = placed + from;
+    size[node] = to - from;
+    if (to - from <= CLUSTER_SIZE) return;
+    // Whole clusters go left, so that only the last leaf of a group is part empty.
+    const middle = from + CLUSTER_SIZE * (Math.ceil((to - from) / CLUSTER_SIZE) >> 1);
+    partition(centers, members, longestAxis(centers, from, to), from, to - 1, middle);
+    const left = branch(node);
+    splitMembers(left, members, from, middle);
+    splitMembers(left + 1, members, middle, to);
+  }
+
+  if (count > 0) splitGroups(0, 0, groupParts.length);
   const records = new Uint32Array(added.length);
   for (let place = 0; place < count; place++) {
     for (let field = 0; field < stride; field++) records[place * stride + field] = added[order[place] * stride + field];
   }
-  return { count, records, order, tree: fitBounds(kind, records, points, { groups, first, size }) };
+  return { count, records, order, tree: fitBounds(kind, records, points, { groups, child, start, size }) };
 }
 
 /** The same clusters around moved points; undefined if the primitives differ or have drifted too far apart. */
@@ -91,11 +111,11 @@ function groupByParts(kind: number, added: Uint32Array, partOfPoint: (point: num
   runs.forEach(({ group, start }, run) => (groupStarts[group + 1] += endOf(run) - start));
   for (let group = 0; group < groupParts.length; group++) groupStarts[group + 1] += groupStarts[group];
   const next = groupStarts.slice();
-  const order = new Uint32Array(count);
+  const grouped = new Uint32Array(count);
   runs.forEach(({ group, start }, run) => {
-    for (let primitive = start, end = endOf(run); primitive < end; primitive++) order[next[group]++] = primitive;
+    for (let primitive = start, end = endOf(run); primitive < end; primitive++) grouped[next[group]++] = primitive;
   });
-  return { order, groupStarts, groupParts };
+  return { grouped, groupStarts, groupParts };
 }
 
 function findCenters(

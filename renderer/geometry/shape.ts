@@ -55,13 +55,14 @@ export interface Batch {
   readonly isRefitted?: boolean;
 }
 
-/** A binary tree of bounding spheres for each group. Children follow their parent. */
+/** A binary tree of bounding spheres, with a subtree for each group. The root is node 0; children follow their parent. */
 export interface ClusterTree {
   /** Three numbers for each group: its root, and the two parts that its primitives join, usually one and the same. */
   readonly groups: Uint32Array;
-  /** The first of a node's two children, or a leaf's first record. */
-  readonly first: Uint32Array;
-  /** The primitives under each node. A node with at most `CLUSTER_SIZE` is a leaf. */
+  /** The first of a node's two children; 0 for a leaf, which has at most `CLUSTER_SIZE` primitives. */
+  readonly child: Uint32Array;
+  /** The run of records under each node. */
+  readonly start: Uint32Array;
   readonly size: Uint32Array;
   /** Centre and radius of each node. */
   readonly bounds: Float32Array;

@@ -68,12 +68,14 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
     }
 
     function placesUnder(node: number): number[] {
-      const [first, size] = [tree.first[node], tree.size[node]];
+      const [child, first, size] = [tree.child[node], tree.start[node], tree.size[node]];
       const places =
-        size <= CLUSTER_SIZE
-          ? Array.from({ length: size }, (_, at) => first + at)
-          : [first, first + 1].flatMap(placesUnder);
-      assert.ok(size > 0 && places.length === size);
+        child === 0 ? Array.from({ length: size }, (_, at) => first + at) : [child, child + 1].flatMap(placesUnder);
+      assert.ok(size > 0 && (child > 0 || size <= CLUSTER_SIZE));
+      assert.deepEqual(
+        places,
+        Array.from({ length: size }, (_, at) => first + at),
+      );
       const [x, y, z, reach] = tree.bounds.subarray(4 * node);
       for (const { atoms, radii: own } of places.map(added)) {
         atoms.forEach((atom, corner) => {
@@ -84,6 +86,7 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
       return places;
     }
 
+    if (count > 0) assert.equal(placesUnder(0).length, count);
     const reached = [];
     for (let at = 0; at < tree.groups.length; at += 3) {
       const [root, ...parts] = tree.groups.subarray(at, at + 3);
