@@ -8,7 +8,7 @@ uniform sampler2D rows;
 uniform sampler2D keptDepths;
 uniform float haloWidth;
 uniform vec4 haloColor;
-uniform float edgeSoftness;
+uniform float rimWidth;
 
 const float NO_SEED = 1e29;
 
@@ -20,7 +20,7 @@ vec2 fetch(sampler2D source, ivec2 pixel) {
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  int reach = int(haloWidth + 1.0);
+  int reach = int(haloWidth + 1.0 + rimWidth);
   // The squared distance to the nearest seed, and that seed.
   vec2 nearest = vec2(NO_SEED);
   for (int i = 0; i <= 2 * reach; i++) {
@@ -40,14 +40,20 @@ void main() {
 #else
   // The outline lies up to half a pixel beyond the last seed.
   float inside = haloWidth + 0.3 - sqrt(nearest.x);
-  float coverage = nearest.x == 0.0 ? 0.0 : inside >= 0.0 ? 1.0 : edgeSoftness * (1.0 + inside / 0.7);
+  float coverage = float(nearest.x > 0.0 && inside >= 0.0);
+  // A dark rim, with soft edges, sets the halo off from a surface of its own colour.
+  float rim = 0.0;
+  if (rimWidth > 0.0 && inside < 0.0) {
+    coverage = max(1.0 + inside / 0.7, 0.0);
+    rim = 0.4 * clamp(inside + rimWidth + 0.7, 0.0, 1.0) * (1.0 - coverage);
+  }
 #if BURIED
   if (nearest.x == 0.0 && fetch(seeds, pixel).x > decodeDepth(fetch(keptDepths, pixel).x)) coverage = 0.4;
 #else
   float stored = fetch(keptDepths, pixel).x;
   if (stored < 1.0 && decodeDepth(stored) < nearest.y - 2.0 * haloWidth * pixelSizeAt(nearest.y)) discard;
 #endif
-  if (coverage <= 0.0) discard;
-  result = vec4(haloColor.rgb, 1.0) * haloColor.a * coverage;
+  if (coverage + rim <= 0.0) discard;
+  result = haloColor.a * (vec4(haloColor.rgb, 1.0) * coverage + vec4(0.15 * haloColor.rgb, 1.0) * rim);
 #endif
 }

@@ -117,7 +117,7 @@ export class Emphasizer {
       seeds: this.#seeds.sized(view).color,
       haloWidth: emphasis.haloWidth * view.pixelRatio,
       haloColor: [...emphasis.color, buried ? BURIED_OPACITY : 1],
-      edgeSoftness: Number(look.lighting !== 'plain'),
+      rimWidth: look.lighting === 'plain' || buried ? 0 : view.pixelRatio,
     };
     const around = padRect(rect, 2 * reach, view);
     device.drawTo(this.#seeds, padRect(around, reach, view));
@@ -131,7 +131,7 @@ export class Emphasizer {
   }
 }
 
-const haloReach = (view: View, emphasis: Emphasis): number => Math.ceil(emphasis.haloWidth * view.pixelRatio) + 1;
+const haloReach = (view: View, emphasis: Emphasis): number => Math.ceil((emphasis.haloWidth + 1) * view.pixelRatio) + 1;
 
 /** Undefined once the highlight's body or primitives have gone. */
 function bodyOf({ bodies }: Stage, lit: LitPrimitives): GpuBody | undefined {

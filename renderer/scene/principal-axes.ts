@@ -19,7 +19,7 @@ export function principalAxes(positions: Float32Array): { center: Point; axes: P
   }
 
   const apply = (direction: Point) => vec3.transformMat3([0, 0, 0], direction, covariance as mat3) as Point;
-  let first: Point = [0.9998, 0.017, 0.011];
+  const first: Point = [0.9998, 0.017, 0.011];
   let second: Point = [-0.013, 0.9998, 0.019];
   for (let round = 0; round < 200; round++) {
     vec3.normalize(first, stepped(apply(first), first, 1e-6));

@@ -10,7 +10,7 @@ export const PERIODIC_TABLE: readonly Row[] = [
   ['Li', 'lithium', 6.94, 1.28, 1.82, 0xbe89e2],
   ['Be', 'beryllium', 9.012, 0.96, 1.53, 0xb3de2a],
   ['B', 'boron', 10.81, 0.84, 1.92, 0xe3afaf],
-  ['C', 'carbon', 12.011, 0.76, 1.7, 0x8b9099],
+  ['C', 'carbon', 12.011, 0.76, 1.7, 0x9aa0a9],
   ['N', 'nitrogen', 14.007, 0.71, 1.55, 0x4470e8],
   ['O', 'oxygen', 15.999, 0.66, 1.52, 0xe8443c],
   ['F', 'fluorine', 18.998, 0.57, 1.47, 0x8fd65c],
