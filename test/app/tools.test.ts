@@ -229,8 +229,8 @@ describe('the pointer tools', function () {
         for (let notch = 0; notch < 12; notch++)
           canvas.dispatchEvent(new WheelEvent('wheel', { clientX, clientY, deltaY: 120 }));
       }, place);
-      assert.equal((await hover(place)).index, 2);
       assert.equal(await hover(at(5, 5)), null);
+      assert.equal((await hover(place)).index, 2);
       await drag(
         [
           [4, 4],
