@@ -53,7 +53,7 @@ export async function openPath(workspace: Workspace, path: string): Promise<void
       if (structure.crystal) opened = await withCells(workspace, opened, [1, 1, 1], building);
       return { ...kept, section: kept.models.length > 0 ? kept.section : undefined, models: [...kept.models, opened] };
     });
-    for (const text of warnings) workspace.notify({ kind: 'warning', text });
+    for (const text of warnings) workspace.notify({ kind: 'warning', text: `${source.name}: ${text}` });
     if (opened) tellOf(workspace, opened);
   });
 }
@@ -72,7 +72,7 @@ async function openTrajectory(workspace: Workspace, path: string, label: string)
       );
     const file = await window.host.openFile(path);
     const { source, warnings } = await openTrajectorySource(workspace.workers, file, model.first.atoms.count, task);
-    for (const text of warnings) workspace.notify({ kind: 'warning', text });
+    for (const text of warnings) workspace.notify({ kind: 'warning', text: `${source.name}: ${text}` });
     const frame = Math.min(waiting?.frame ?? 0, source.frameCount - 1);
     return withModel(scene, await withFrame(workspace, { ...model, trajectory: source }, frame, task));
   });

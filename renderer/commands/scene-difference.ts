@@ -97,7 +97,7 @@ export class SceneDifference {
 function unsharedSize(model: Model, twin: Model | undefined): number {
   const shared = new Set(twin && bulkOf(twin));
   const sizeOf = (item: Bulk) => (ArrayBuffer.isView(item) ? item.byteLength : OVERHEAD.item * item.length);
-  return [...new Set(bulkOf(model)).difference(shared)].reduce((sum, item) => sum + sizeOf(item), 0);
+  return [...new Set(bulkOf(model))].reduce((sum, item) => sum + (shared.has(item) ? 0 : sizeOf(item)), 0);
 }
 
 type Bulk = ArrayBufferView | readonly unknown[];

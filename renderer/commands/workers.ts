@@ -32,7 +32,7 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
     try {
       return await unlessCancelled(job(this.#jobs), this.#life.signal);
     } catch (error) {
-      const isOutOfMemory = error instanceof Error && /allocation failed|out of memory/i.test(error.message);
+      const isOutOfMemory = error instanceof Error && /allocation failed|^out of memory/i.test(error.message);
       throw isOutOfMemory ? new Error('There is not enough memory for that.', { cause: error }) : error;
     } finally {
       listening.abort();

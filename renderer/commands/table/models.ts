@@ -84,7 +84,7 @@ export const MODEL_COMMANDS = [
       workspace.change(
         { label: 'Fill Cells', kind: 'view', camera: (scene) => fitted(workspace, scene) },
         async (scene, task) => {
-          const model = latest(scene, ({ listed }) => listed.cell, 'No open model has a unit cell or a periodic box.');
+          const model = latest(scene, ({ cell }) => cell, 'No open model has a unit cell or a periodic box.');
           return withModel(scene, await withCells(workspace, model, [a, b, c], task));
         },
       ),

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import fc from 'fast-check';
+import { pageOptions } from '../../scripts/bundle.ts';
+import { temporaryFolder } from './paths.ts';
+
+/** The table imports shaders, which only the bundler can read. */
+async function commandTable() {
+  const outfile = join(temporaryFolder(), 'table.mjs');
+  await build({ ...pageOptions, entryPoints: ['renderer/commands/table/table.ts'], outfile, target: 'node20' });
+  return (await import(pathToFileURL(outfile).href)).COMMANDS;
+}
+
+/** These reach outside the scene, or only wait. */
+const LEFT_OUT = new Set(['fetch', 'prefer', 'copy-image', 'video', 'settle', 'set viewport', 'panel', 'sequence']);
+const OFTEN = { open: 10, select: 6, style: 5, undo: 8, redo: 4, frame: 4, assembly: 3, click: 3, cancel: 2 };
+const WRITES = { export: 'png', 'export-csv': 'csv', write: 'cif', save: 'halomol', 'save-as': 'halomol' };
+const EXPRESSIONS = [
+  'all',
+  'none',
+  'sele',
+  'not sele',
+  'index 1-9',
+  'index 2+3',
+  'elem O',
+  'resi 2-5',
+  'one',
+  'sele around 4',
+  'bymolecule sele',
+  '((',
+];
+const NAMES = ['one', 'two', '1', 'A', 'alpha-helix'];
+
+/** Commands made from the parameters in the command table, so that a new command is tried without being listed here. */
+export async function randomCommands(count: number, seed: number, files: string[]): Promise<string[]> {
+  const folder = temporaryFolder();
+  const small = fc.constantFrom(-40, -1, 0, 0.3, 1, 1, 2, 3, 90, 200, 320);
+
+  function wordFor(name: string, label: string) {
+    if (label.startsWith('PATH'))
+      return name === 'open'
+        ? fc.constantFrom(...files, join(folder, 'out.halomol'))
+        : fc.constant(join(folder, `out.${WRITES[name]}`));
+    if (label.startsWith('COLOR')) return fc.constantFrom('red', '#20a0ff', 'white');
+    if (label === 'WxH') return fc.constant('64x48');
+    return /^(NAME|MODEL|ID|LETTER|TEXT)/.test(label) ? fc.constantFrom(...NAMES) : small;
+  }
+
+  function valueFor(name: string, { label, options, range, isExpression, isOptional }) {
+    const bare = label.replaceAll(/[[\]]/g, '');
+    const words = fc.tuple(...bare.split(' ').map((word) => wordFor(name, word))).map((all) => all.join(' '));
+    let value = words;
+    if (isExpression) value = fc.constantFrom(...EXPRESSIONS);
+    else if (range)
+      value = small.map((number) => String(Math.min(Math.max(number, range[0]), name === 'supercell' ? 2 : range[1])));
+    if (options)
+      value = fc.oneof(
+        { weight: 4, arbitrary: fc.constantFrom(...options) },
+        { weight: bare.includes('|') ? 3 : 0, arbitrary: value },
+      );
+    return isOptional && !bare.startsWith('PATH') ? fc.option(value, { nil: '', freq: 3 }) : value;
+  }
+
+  const commands = (await commandTable())
+    .filter(({ name }) => !LEFT_OUT.has(name))
+    .map(({ name, parameters }) => ({
+      weight: name.startsWith('set ') ? 1 : 3 * (OFTEN[name] ?? 1),
+      arbitrary: fc
+        .tuple(...parameters.map((parameter) => valueFor(name, parameter)))
+        .map((values) => [name, ...values].join(' ')),
+    }));
+  return fc.sample(fc.oneof(...commands), { numRuns: count, seed });
+}
