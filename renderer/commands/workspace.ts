@@ -55,6 +55,8 @@ export class Workspace {
   /** The views of the picture that is on the canvas. */
   readonly views = signal<readonly EyeView[]>([]);
   readonly notices = signal<readonly Notice[]>([]);
+  /** The pointer is moving the view, which may then be drawn coarsely. */
+  readonly isDragged = signal(false);
   readonly isPlaying = signal(false);
   readonly document = signal<Document>({ revision: 0 });
   readonly revision = signal(0);
@@ -73,9 +75,10 @@ export class Workspace {
   readonly engine: Engine;
   readonly shapes = signal<BuiltShapes>(new Map());
   readonly #composer = new Composer();
-  readonly picture = computed(() =>
-    this.#composer.compose(this.scene.value, this.shapes.value, this.camera.value, this.isDark.value),
-  );
+  readonly picture = computed(() => ({
+    ...this.#composer.compose(this.scene.value, this.shapes.value, this.camera.value, this.isDark.value),
+    isDragged: this.isDragged.value,
+  }));
   #queue: Promise<unknown> = Promise.resolve();
   #lastRevision = 0;
 

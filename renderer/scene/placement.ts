@@ -1,12 +1,11 @@
-import { vec3 } from 'gl-matrix';
 import { multiply, transformed, translation } from '../engine/camera.ts';
 import { Memo } from '../engine/changes.ts';
 import { partOfAtom } from '../geometry/shape.ts';
-import { type Point, pointOf, stepped } from '../geometry/vectors.ts';
+import { pointOf, stepped } from '../geometry/vectors.ts';
 import { weakMemo } from '../selection/memo.ts';
-import type { Structure, Transform, Vector } from '../structure/structure.ts';
+import type { Transform, Vector } from '../structure/structure.ts';
+import { explosionOffsets } from './explosion.ts';
 import { copiesOf, type Model } from './model.ts';
-import { principalAxes } from './principal-axes.ts';
 
 type Transforms = Model['partTransforms'];
 
@@ -65,36 +64,3 @@ export function drawnTransforms({ structure, partTransforms, explosion }: Model)
 
 /** The engine uploads by identity, so a part that stays put keeps its matrix. */
 const spreadAfter = weakMemo((spread: Transform) => weakMemo((moved: Transform) => multiply(spread, moved)));
-
-/**
- * Each part moves away from the model's centre. Parts that share that centre, as sleeves and casings do, would never
- * part that way, so they line up along the model's axis instead. A chain's ligands and waters go with the chain.
- */
-const explosionOffsets = weakMemo(({ atoms, parts, machine }: Structure): Vector[] => {
-  const { center, axes, spreads } = principalAxes(atoms.positions);
-  // The axis of a disc or a rod is the one whose spread is unlike the other two.
-  const axis = spreads[0] - spreads[1] > spreads[1] - spreads[2] ? axes[0] : axes[2];
-  const groups = new Map<number | string, number[]>();
-  parts.name.forEach((name, part) => {
-    const key = machine ? part : name;
-    if (!groups.get(key)?.push(part)) groups.set(key, [part]);
-  });
-  const pieces = [...groups.values()].map((members) => {
-    const [first] = members;
-    const own = principalAxes(atoms.positions.subarray(3 * parts.firstAtom[first], 3 * parts.firstAtom[first + 1]));
-    const offset: Point = stepped(own.center, center, -1);
-    const size = Math.hypot(...own.spreads);
-    const length = 3.5 * Math.hypot(...own.axes.map((direction, at) => own.spreads[at] * vec3.dot(direction, axis)));
-    return { members, offset, size, length };
-  });
-  const nested = pieces.filter(({ offset, size }) => vec3.length(offset) < 0.25 * size).sort((a, b) => b.size - a.size);
-  const reach = nested.length > 0 ? [nested[0].length / 2, nested[0].length / 2] : [];
-  nested.slice(1).forEach((piece, rank) => {
-    const distance = reach[rank % 2] + piece.length / 2 + 3;
-    reach[rank % 2] = distance + piece.length / 2;
-    piece.offset = stepped(piece.offset, axis, rank % 2 ? -distance : distance);
-  });
-  const offsets: Vector[] = [];
-  for (const { members, offset } of pieces) for (const part of members) offsets[part] = offset;
-  return offsets;
-});

@@ -1,4 +1,4 @@
-import { effect, signal } from '@preact/signals-core';
+import { batch, effect, signal } from '@preact/signals-core';
 import { click, light, pointedAt, type SelectMode } from '../../commands/selecting.ts';
 import type { Workspace } from '../../commands/workspace.ts';
 import { CURSORS } from './cursors.ts';
@@ -63,6 +63,7 @@ export class PointerInput {
   cancelDrag(): void {
     this.#press?.drag?.cancel?.();
     this.#press = undefined;
+    this.#workspace.isDragged.value = false;
   }
 
   /** During a drag, Escape means nothing else. */
@@ -85,7 +86,12 @@ export class PointerInput {
     if (!press) return void (this.place.value = place);
     if (!press.drag && Math.hypot(place.x - press.last.x, place.y - press.last.y) <= DRAG_THRESHOLD) return;
     press.drag ??= this.#startDrag(press.event, press.last);
-    press.drag.move(press.last, place);
+    const { camera, isDragged } = this.#workspace;
+    const [drag, before] = [press.drag, camera.peek()];
+    batch(() => {
+      drag.move(press.last, place);
+      if (camera.peek() !== before) isDragged.value = true;
+    });
     press.last = place;
   }
 
@@ -108,6 +114,7 @@ export class PointerInput {
     const press = this.#press;
     const workspace = this.#workspace;
     this.#press = this.#released = undefined;
+    workspace.isDragged.value = false;
     if (!press) return;
     if (press.drag) {
       press.drag.end?.();
