@@ -3,22 +3,37 @@ import { perform } from '../commands/run.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import { acceleratorOf } from './key-names.ts';
 
-/** These mean nothing to a text field, so they work from one too. */
+/** Keys that mean nothing to a text field, and so work from one too. */
 const FROM_ANYWHERE = /^(CmdOrCtrl\+(Shift\+)?[OSKP,]|F1)$/;
 
-/** Holding these down repeats them. */
-const REPEATING = /^(turn|pan|zoom|slide|frame|undo|redo)\b/;
+/** Scripts that a held key repeats. */
+const REPEATING = /^(turn|pan|zoom|slide|frame|move-parts|undo|redo)\b/;
+
+/** Scripts that do not depend on the scene, and so need not wait for work on it. */
+const IMMEDIATE =
+  /^(turn|pan|zoom|tool|reach|panel|sequence|type|open|play|dialog (palette|shortcuts|settings|fetch))( |$)/;
 
 /** Whether the control that has the focus has its own use for the key. */
 function isTaken(target: EventTarget, key: string): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches('input:is([type=text], [type=number]), select')) return !FROM_ANYWHERE.test(key);
+  if (target.matches('input:is([type=text], [type=number])')) return !FROM_ANYWHERE.test(key);
+  if (target.matches('select')) return !key.startsWith('CmdOrCtrl');
   if (target.matches('input[type=range]')) return /^(Up|Down|Left|Right|Home|End|PageUp|PageDown)$/.test(key);
   return target.matches('button, input, summary') && key === 'Space';
 }
 
 /** The viewport sees Escape first, and keeps it if it cancels a drag. */
 export function listenToKeys(workspace: Workspace): void {
+  const actionFor = (key: string) =>
+    everyAction(actionsOf(workspace, workspace.scene.peek())).find(({ keys }) => keys?.includes(key));
+  const act = (key: string) => {
+    const action = actionFor(key);
+    if (action && action.enabled !== false) void perform(workspace, action.script);
+    // With no selection to clear, Escape puts the tool away.
+    else if (key === 'Escape') void perform(workspace, 'tool point');
+  };
+  let waiting = Promise.resolve();
+
   window.addEventListener('keydown', (event) => {
     const key = acceleratorOf(event);
     if (event.defaultPrevented || event.isComposing || workspace.chrome.dialog.peek()) return;
@@ -26,11 +41,14 @@ export function listenToKeys(workspace: Workspace): void {
     // Each frame that plays is a task, but not one that Escape is meant for.
     const isBusy = workspace.tasks.running.peek().length > Number(workspace.isPlaying.peek());
     if (key === 'Escape' && isBusy) return void perform(workspace, 'cancel');
-    const actions = everyAction(actionsOf(workspace, workspace.scene.peek()));
-    const action = actions.find(({ keys }) => keys?.includes(key));
-    if (!action) return;
+    const script = actionFor(key)?.script;
+    if (script === undefined) return;
     event.preventDefault();
-    if (action.enabled !== false && (!event.repeat || REPEATING.test(action.script)))
-      void perform(workspace, action.script);
+    if (event.repeat && !REPEATING.test(script)) return;
+    if (IMMEDIATE.test(script)) return act(key);
+    // Repeats that piled up behind slow work would go on long after the key was let go.
+    if (event.repeat && isBusy) return;
+    // A key can follow a click so closely that the click's selection is not yet made.
+    waiting = waiting.then(() => workspace.settled()).then(() => act(key));
   });
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { eventually, launchApp } from '../support/app.ts';
 import { temporaryFile } from '../support/paths.ts';
-import { person, twoChains } from '../support/window.ts';
+import { person, threeAtoms, twoChains } from '../support/window.ts';
 
 /** Many chains of glycines, each a lone alpha carbon, on a grid. */
 function longChains(chains, length) {
@@ -59,6 +59,15 @@ describe('the panels', () => {
     await page.mouse.move(1, 1);
     await page.getByRole('button', { name: 'Show Chain B' }).click();
     await user.until('count visible', 2 * size);
+  });
+
+  it('leaves the viewport free to light atoms after a model is closed from its row', async () => {
+    await row('helices').hover();
+    await page.getByRole('button', { name: 'Close helices' }).click();
+    await user.sees('Open a model');
+    await app.run(`open ${threeAtoms()}`);
+    await page.mouse.move(...(await user.placeAt(0.5, 0.5)));
+    assert.ok(Math.abs((await eventually(litAcross)) - 0.5) < 0.02);
   });
 
   it('walks the tree and the sequence by keys', async () => {

@@ -39,6 +39,14 @@ describe('the window', () => {
     await user.selects('none', 0);
   });
 
+  it('applies a key to the click that came just before it', async () => {
+    await app.run(`close; open ${threeAtoms()}; style spacefill; view front`);
+    await page.mouse.move(...(await user.placeAt(0.5, 0.5)));
+    await page.mouse.down();
+    await Promise.all([page.mouse.up(), user.press('i')]);
+    await user.until('count visible', 1);
+  });
+
   it('moves the camera by keys, and back', async () => {
     await app.run('fit');
     const picture = async () => (await app.run('count all'), (await app.screenshot()).data);

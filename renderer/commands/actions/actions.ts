@@ -60,7 +60,12 @@ export function actionsOf(workspace: Workspace, scene: Scene) {
         edit.measure,
         ...section([edit.hide, edit.isolate, edit.fadeRest, edit.showAll]),
         ...section([view.center, view.fit, edit.ligand]),
-        ...section([{ label: 'Extend Selection', items: select.extensions }, select.name, select.none]),
+        ...section([
+          { label: 'Extend Selection', items: select.extensions },
+          select.name,
+          file.writeSelection,
+          select.none,
+        ]),
       ]
     : [
         edit.style,

@@ -14,6 +14,12 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
       items: workspace.chrome.samples.value.map(({ title, path }) => ({ label: title, script: `open ${quote(path)}` })),
     },
   };
+  const writeSelection = {
+    label: 'Save Selected Atoms…',
+    icon: icons.FileOutput,
+    script: 'write ? sele',
+    enabled: hasSelection,
+  };
   const exports: Group = {
     label: 'Export',
     icon: icons.Share,
@@ -24,8 +30,8 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
       { label: 'Turntable Video…', icon: icons.Video, script: 'video turntable' },
       { label: 'Video of the Frames…', icon: icons.Film, script: 'video frames', enabled: hasFrames },
       'separator',
-      { label: 'All Atoms…', icon: icons.FileOutput, script: 'write ?' },
-      { label: 'Selected Atoms…', script: 'write ? sele', enabled: hasSelection },
+      { label: 'Save All Atoms…', icon: icons.FileOutput, script: 'write ?' },
+      writeSelection,
       'separator',
       { label: 'Selection as CSV…', icon: icons.Table, script: 'export-csv selection', enabled: hasSelection },
       { label: 'Measurements as CSV…', script: 'export-csv measurements', enabled: scene.measurements.length > 0 },
@@ -49,5 +55,5 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
     },
     { label: 'Close All', script: 'close', keys: ['CmdOrCtrl+W'], enabled: hasModels },
   ];
-  return { ...opening, save, exports, menu };
+  return { ...opening, save, writeSelection, exports, menu };
 }

@@ -185,7 +185,7 @@ export class InspectorElement extends WindowElement {
       return [
         label.replace('Alternate ', ''),
         html`<select aria-label=${label} @change=${choose}>
-          <option hidden .selected=${live(!current)}>—</option>
+          <option hidden .selected=${live(!current)}>Choose…</option>
           ${actions.map((action) => html`<option value=${action.script} .selected=${live(action.script === current)}>${action.label}</option>`)}
         </select>`,
       ];

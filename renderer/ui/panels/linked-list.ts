@@ -2,6 +2,7 @@ import { FlowLayout } from '@lit-labs/virtualizer/layouts/flow.js';
 import { type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualizer/virtualize.js';
 import { select, type SelectMode } from '../../commands/selecting.ts';
 import { Inputs } from '../../engine/changes.ts';
+import type { Highlight } from '../../engine/picture.ts';
 import { holds, type Run, setOfRuns } from '../../scene/outline.ts';
 import { highlightOf, type Pointed } from '../../scene/pointing.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -43,10 +44,21 @@ interface Linked extends HTMLElement {
 export abstract class LinkedList extends WindowElement {
   readonly #selections = new Inputs();
   #isOwnSelection = false;
+  #preview: Highlight | undefined;
+
+  constructor() {
+    super();
+    for (const type of ['pointerleave', 'focusout']) this.addEventListener(type, () => this.preview(undefined));
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.watch(() => this.#mark(this.workspace.pointed.value));
+    this.watch(() => {
+      const pointed = this.workspace.pointed.value;
+      // What the keys lit gives way to the pointer.
+      if (pointed) this.preview(undefined);
+      this.#mark(pointed);
+    });
   }
 
   override disconnectedCallback(): void {
@@ -72,11 +84,13 @@ export abstract class LinkedList extends WindowElement {
     lit?.setAttribute('data-lit', '');
   }
 
+  /** With no target, puts out only what this list lit. */
   protected preview(target: Target | undefined): void {
-    const scene = this.workspace.scene.peek();
-    const selection = target && selectionFor(scene, target);
-    this.workspace.preview.value = selection
-      ? highlightOf(scene.models.map((model, index) => [model, selection[index]]))
+    const { scene, preview } = this.workspace;
+    if (!target && preview.peek() !== this.#preview) return;
+    const selection = target && selectionFor(scene.peek(), target);
+    preview.value = this.#preview = selection
+      ? highlightOf(scene.peek().models.map((model, index) => [model, selection[index]]))
       : undefined;
   }
 

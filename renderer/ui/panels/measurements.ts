@@ -8,6 +8,15 @@ import { WindowElement } from '../element.ts';
 import { CONTROLS } from '../styles.ts';
 import { iconButton } from '../widgets.ts';
 
+const residueIn = (title = ''): string => title.slice(0, title.lastIndexOf(' ') + 1);
+
+/** Names a residue once for a run of its atoms, and breaks lines only between atoms. */
+const route = (titles: string[]): string =>
+  titles
+    .map((title, at) => (residueIn(title) === residueIn(titles[at - 1]) ? title.slice(residueIn(title).length) : title))
+    .map((title) => title.replaceAll(' ', '\u00a0'))
+    .join(' – ');
+
 /** The measurements that are kept, after the one that the selection makes. */
 @customElement('halo-measurements')
 export class MeasurementsElement extends WindowElement {
@@ -59,7 +68,7 @@ export class MeasurementsElement extends WindowElement {
       const { text, atoms } = describeMeasurement(scene, measurement);
       return html`<div>
         <span class="figures ${measurement === live ? 'live' : ''}">${text}</span>
-        <span class="muted grow">${atoms.map((atom) => atom.replaceAll(' ', '\u00a0')).join(' – ')}</span>
+        <span class="muted grow">${route(atoms)}</span>
         ${iconButton(action, this.run, 'small')}
       </div>`;
     };

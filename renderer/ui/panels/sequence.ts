@@ -130,8 +130,6 @@ export class SequenceElement extends LinkedList {
         aria-activedescendant="current"
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
         @wheel=${{ passive: true, handleEvent: (event: WheelEvent) => (event.currentTarget as Element).scrollBy(event.deltaY, 0) }}
-        @pointerleave=${() => this.#anchor ?? this.preview(undefined)}
-        @blur=${() => this.preview(undefined)}
       >
         ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (item, index) => this.#stretch(scene, item, index) })}
       </div>`;

@@ -69,8 +69,6 @@ export class TreeElement extends LinkedList {
         aria-multiselectable="true"
         aria-activedescendant="row-${this.#current}"
         @keydown=${(event: KeyboardEvent) => this.#key(event)}
-        @pointerleave=${() => this.preview(undefined)}
-        @blur=${() => this.preview(undefined)}
       >
         ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
       </div>
