@@ -5,13 +5,20 @@ import { lensOf } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
 import { selectIn } from '../scene/subjects.ts';
 import type { Selection } from '../selection/subject.ts';
+import { toCartesian } from '../structure/cell.ts';
 import type { Quaternion, SavedView } from '../structure/machine.ts';
 import type { Workspace } from './workspace.ts';
 
-/** What is shown, or if nothing is, all that is open. */
+/** What is shown, or if nothing is, all that is open; and the corners of filled cells. */
 function shownPositions(scene: Scene): Float32Array {
   const visible = samplePositions(scene, selectIn(scene, 'visible'));
-  return visible.length > 0 ? visible : samplePositions(scene, selectIn(scene, 'all'));
+  const atoms = visible.length > 0 ? visible : samplePositions(scene, selectIn(scene, 'all'));
+  const corners = scene.models.flatMap(({ repeats, structure: { cell } }) =>
+    repeats && cell
+      ? [0, 1, 2, 3, 4, 5, 6, 7].flatMap((bits) => toCartesian(cell, bits & 1, (bits >> 1) & 1, bits >> 2))
+      : [],
+  );
+  return corners.length > 0 ? Float32Array.from([...atoms, ...corners]) : atoms;
 }
 
 function frame(workspace: Workspace, scene: Scene, positions: Float32Array, rotation: Quaternion): Camera {

@@ -51,6 +51,7 @@ function optionsOf(model: Model, layer: LayerName, settings: Settings) {
   return {
     layer,
     hydrogenBonds: settings['hydrogen-bonds'] === 'on',
+    isCrystal: model.listed.crystal !== undefined,
     cell: showsCell && !model.assembly ? cell : undefined,
   };
 }

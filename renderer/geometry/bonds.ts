@@ -78,8 +78,8 @@ export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds
     }
     const isTriple = kind !== BondKind.double;
     for (const offset of isTriple ? [-0.72, 0, 0.72] : [-0.5, 0.5]) {
-      const from = builder.point(stepped(start, side, offset * spacing), a);
-      const to = builder.point(stepped(end, side, offset * spacing), b);
+      const from = builder.pointLike(stepped(start, side, offset * spacing), a);
+      const to = builder.pointLike(stepped(end, side, offset * spacing), b);
       builder.cylinder(from, to, isTriple && strand > 0 ? 0.75 * strand : strand);
     }
   }
@@ -110,8 +110,8 @@ function findNeighbors(atomCount: number, bonds: Bonds): Int32Array {
 function addDashes(builder: ShapeBuilder, a: number, b: number, start: Point, end: Point, radius: number): void {
   const count = Math.min(Math.max(Math.round(Math.hypot(...stepped(end, start, -1)) / DASH_PERIOD), 2), 24);
   for (let dash = 0; dash < count; dash++) {
-    const from = builder.point(between(start, end, (dash + 0.2) / count), a);
-    const to = builder.point(between(start, end, (dash + 0.8) / count), b);
+    const from = builder.pointLike(between(start, end, (dash + 0.2) / count), a);
+    const to = builder.pointLike(between(start, end, (dash + 0.8) / count), b);
     builder.cylinder(
       2 * dash + 1 < count ? from + LENDS_PAINT : from,
       2 * dash + 1 > count ? to + LENDS_PAINT : to,
@@ -145,7 +145,7 @@ function addBeadBond(
   const [from, to] = [pointOf(positions, tail), pointOf(positions, head)];
   // The cone ends just inside the ball that it points at, so that it shows.
   const tip = stepped(to, directionFrom(to, from), 0.5 * atomRadius(style, structure.atoms.element[head]));
-  const ends = [builder.point(between(from, tip, 0.55), tail), builder.point(tip, head) + LENDS_PAINT];
+  const ends = [builder.pointLike(between(from, tip, 0.55), tail), builder.pointLike(tip, head) + LENDS_PAINT];
   if (direction > 0) builder.cylinder(ends[0], ends[1], 2.4 * width, 0);
   else builder.cylinder(ends[1], ends[0], 0, 2.4 * width);
 }

@@ -1,3 +1,6 @@
+import { withFaceImages } from '../structure/cell-faces.ts';
+import { ELEMENTS } from '../structure/elements.ts';
+import { findBonds } from '../structure/find-bonds.ts';
 import { findHydrogenBonds } from '../structure/hydrogen-bonds.ts';
 import type { Bonds, Cell } from '../structure/structure.ts';
 import { addAtoms, type StyledAtoms } from './atoms.ts';
@@ -6,13 +9,19 @@ import { buildCartoon } from './cartoon/cartoon.ts';
 import { addBondpoints, addJigs } from './jigs.ts';
 import { Pen } from './pen.ts';
 import { ShapeBuilder } from './shape-builder.ts';
-import type { Shape } from './shape.ts';
+import { partOfAtom, type Shape } from './shape.ts';
 import { buildSurface, type SurfaceKind } from './surface/surface.ts';
 
 /** For a mesh, `styles` is nonzero for the atoms that it covers. */
 export type ShapeRequest = StyledAtoms &
   (
-    | { readonly layer: 'atom'; readonly bonds?: Bonds; readonly hydrogenBonds: boolean; readonly cell?: Cell }
+    | {
+        readonly layer: 'atom';
+        readonly bonds?: Bonds;
+        readonly hydrogenBonds: boolean;
+        readonly cell?: Cell;
+        readonly isCrystal?: boolean;
+      }
     | { readonly layer: 'cartoon'; readonly secondary: Uint8Array }
     | { readonly layer: 'surface'; readonly kind: SurfaceKind }
   );
@@ -31,10 +40,12 @@ export function buildShape(
   else if (request.layer === 'surface')
     builder.mesh(buildSurface(structure, positions, styles, request.kind, onProgress));
   else {
-    const { bonds, cell } = request;
-    addAtoms(builder, request, bonds);
-    if (bonds) addBonds(builder, request, bonds);
-    if (bonds && request.hydrogenBonds) addBonds(builder, request, findHydrogenBonds(structure, positions, bonds));
+    const { cell } = request;
+    const { bonds, ...atoms } = (request.isCrystal && addFaceImages(builder, request)) || request;
+    addAtoms(builder, atoms, bonds);
+    if (bonds) addBonds(builder, atoms, bonds);
+    if (bonds && request.hydrogenBonds)
+      addBonds(builder, atoms, findHydrogenBonds(atoms.structure, atoms.positions, bonds));
     if (structure.machine) {
       addBondpoints(builder, request, structure.machine);
       addJigs(builder, request, structure.machine);
@@ -42,4 +53,22 @@ export function buildShape(
     if (cell) new Pen(builder, { color: CELL_COLOR, part: 0, atoms: [] }).frame([0, 0, 0], cell, -0.7);
   }
   return builder.finish(previous);
+}
+
+/** The images become the first extra points, so they are numbered as atoms that follow the real ones. */
+function addFaceImages(builder: ShapeBuilder, { structure, styles, bonds }: StyledAtoms & { readonly bonds?: Bonds }) {
+  const padded = withFaceImages(structure);
+  if (!padded) return undefined;
+  const { positions } = padded.structure.atoms;
+  padded.sites.subarray(styles.length).forEach((site, image) => {
+    const label = `Image of ${ELEMENTS[structure.atoms.element[site]].symbol} from across the cell`;
+    const slot = builder.decoration({ part: partOfAtom(structure.parts.firstAtom, site), label, atoms: [site] });
+    builder.point(positions.subarray(3 * (styles.length + image)), slot);
+  });
+  return {
+    structure: padded.structure,
+    positions,
+    styles: Uint8Array.from(padded.sites, (site) => styles[site]),
+    bonds: bonds && findBonds(padded.structure),
+  };
 }

@@ -56,6 +56,11 @@ export class ShapeBuilder {
     return this.#atomCount + extra;
   }
 
+  /** A new point in the same slot as another. */
+  pointLike(position: ArrayLike<number>, other: number): number {
+    return this.point(position, other < this.#atomCount ? other : this.#extraPointSlots.uints[other - this.#atomCount]);
+  }
+
   expectSpheres(count: number): void {
     this.#records[SPHERES].reserve(2 * count);
   }

@@ -16,7 +16,8 @@ export interface Shape {
 }
 
 export interface Decoration {
-  readonly color: number;
+  /** Absent for an image of an atom, which wears that atom's colour. */
+  readonly color?: number;
   readonly part: number;
   /** What a tooltip calls it. Without a label it cannot be pointed at. */
   readonly label?: string;

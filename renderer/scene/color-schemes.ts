@@ -104,13 +104,23 @@ const SCHEMES = {
       swatches([...new Set(atoms.element)].map((element) => [ELEMENTS[element].symbol, ELEMENTS[element].color])),
   }),
   chain: byChain,
+  // Coarse-grained beads have no element, but their initials tell heads, linkers and tails apart.
+  name({ atoms }) {
+    const initials = [...new Set(atoms.names.map((name) => name.charAt(0)))];
+    const colors = Uint32Array.from(atoms.names, (name) => category(initials.indexOf(name.charAt(0))));
+    return {
+      colorOf: (atom) => colors[atoms.name[atom]],
+      legend: () => swatches(initials.map((initial, index) => [`${initial}…`, category(index)])),
+    };
+  },
   rainbow({ atoms, residues, chains }) {
     const shares = new Float32Array(residues.count);
     for (let chain = 0; chain < chains.count; chain++) {
       const [first, end] = [chains.firstResidue[chain], chains.firstResidue[chain + 1]];
-      const last = residues.kind.subarray(first, end).findLastIndex(isPolymer);
+      const kinds = residues.kind.subarray(first, end);
+      const [start, last] = [Math.max(kinds.findIndex(isPolymer), 0), kinds.findLastIndex(isPolymer)];
       for (let residue = first; residue < end; residue++)
-        shares[residue] = (residue - first) / (last > 0 ? last : end - first);
+        shares[residue] = (residue - first - start) / (last > start ? last - start : end - first);
     }
     return ramp(RAINBOW, (atom) => shares[atoms.residue[atom]], 'Start', 'End');
   },

@@ -1,6 +1,7 @@
 import type { Decoration } from '../geometry/shape.ts';
 import type { LayerName, StyleName } from '../geometry/styles.ts';
 import { type AtomSet } from '../selection/atom-set.ts';
+import { BEAD } from '../structure/elements.ts';
 import type { Structure } from '../structure/structure.ts';
 import { schemeOf, type SchemeName } from './color-schemes.ts';
 import type { Model } from './model.ts';
@@ -32,9 +33,14 @@ export function recolored({ palette, colors }: Colors, coloring: Coloring, atoms
 
 export function schemeFor(structure: Structure, coloring: SchemeName | 'auto', layer: LayerName): SchemeName {
   if (coloring !== 'auto') return coloring;
-  const { residues, chains, predicted } = structure;
-  const polymers = new Set(chains.id.filter((_, chain) => isPolymer(residues.kind[chains.firstResidue[chain]])));
-  if (layer === 'atom' || polymers.size === 0) return 'element';
+  const { atoms, residues, chains, predicted } = structure;
+  if (layer === 'atom') return atoms.element[0] === BEAD ? 'name' : 'element';
+  const polymers = new Set(
+    chains.id.filter((_, chain) =>
+      residues.kind.subarray(chains.firstResidue[chain], chains.firstResidue[chain + 1]).some(isPolymer),
+    ),
+  );
+  if (polymers.size === 0) return 'element';
   return predicted ? 'confidence' : polymers.size === 1 && layer === 'cartoon' ? 'rainbow' : 'chain';
 }
 
@@ -54,7 +60,9 @@ export function paintsOf(model: Model, layer: LayerName, decorations: readonly D
       paints[atom] = packed(color, clarity ? clarity[atom] : 0);
     }
   }
-  decorations.forEach(({ color }, index) => (paints[atoms.count + index] = packed(color, 0)));
+  decorations.forEach(({ color, atoms: [atom] }, index) => {
+    paints[atoms.count + index] = color === undefined ? paints[atom] : packed(color, 0);
+  });
   return new Uint8Array(paints.buffer);
 }
 

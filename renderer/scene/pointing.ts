@@ -41,7 +41,8 @@ export function pointedBy(scene: Scene, hit: Hit, wanted = scene.settings.level)
     return {
       model,
       copy,
-      atoms,
+      // An image is not where its atom is, so taking that atom would give wrong measurements.
+      atoms: decoration.color === undefined ? [] : atoms,
       label,
       level: 'atom',
       highlight: { marks: new Map([[body.key, inCopy(model, copy, lit)]]) },
