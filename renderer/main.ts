@@ -30,6 +30,7 @@ host.onDownloadProgress(({ identifier, received, total }) =>
 );
 
 const { files, scripts, samples, preferences, recovery, headless } = await starting;
+workspace.isUnseen.value = headless;
 workspace.chrome.samples.value = samples;
 workspace.chrome.preferences.value = preferences;
 // Before anything is laid out, so that the window does not start one way and change to another.

@@ -1,3 +1,4 @@
+import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
 import { writing } from './output.ts';
 import { fileNameOf } from './paths.ts';
 import type { ArchiveJobs } from './scene-file/archive.worker.ts';
@@ -5,7 +6,7 @@ import { type Links, packScene } from './scene-file/pack.ts';
 import { Unpacker } from './scene-file/unpack.ts';
 import type { Task } from './tasks.ts';
 import { JobRunner } from './workers.ts';
-import type { Workspace } from './workspace.ts';
+import type { Change, Workspace } from './workspace.ts';
 
 /** Gives the file's full path. With `links`, it is a recovery copy. */
 export function writeScene(workspace: Workspace, given: string, task: Pick<Task, 'gauge' | 'signal'>, links?: Links) {
@@ -42,21 +43,36 @@ export const openScene = (workspace: Workspace, given: string, label: string, is
     const { path, manifest, models } = await readArchive(given, task);
     const unpacker = new Unpacker(workspace, path, isRecovery, task);
     const scene = await unpacker.scene(manifest, models);
-    const document = () => (isRecovery ? { path: manifest.document, isEdited: true } : { path });
-    let wasEdited = false;
-    await workspace.change(
-      { label, camera: () => manifest.camera, document },
-      ({ settings: { theme, level } }, building) => {
-        task.signal.throwIfAborted();
-        task.signal.addEventListener('abort', () => building.cancel());
-        workspace.isPlaying.value = false;
-        wasEdited = workspace.isEdited.peek();
-        return { ...scene, settings: { ...scene.settings, theme, level } };
-      },
-    );
-    if (wasEdited) {
-      const text = 'The scene that this one replaced had unsaved changes.';
-      workspace.notify({ kind: 'info', text, offers: [{ label: 'Go back to it', script: 'undo' }] });
-    }
+    const document = isRecovery ? { path: manifest.document, isEdited: true } : { path };
+    const change = { label, camera: () => manifest.camera, document };
+    await replaceScene(workspace, change, ({ settings: { theme, level } }, building) => {
+      task.signal.throwIfAborted();
+      task.signal.addEventListener('abort', () => building.cancel());
+      return { ...scene, settings: { ...scene.settings, theme, level } };
+    });
     for (const notice of unpacker.notices) workspace.notify(notice);
   });
+
+export const closeScene = (workspace: Workspace): Promise<void> =>
+  replaceScene(workspace, { label: 'Close', camera: () => workspace.camera.peek(), document: {} }, (scene) => {
+    const isBlank = scene.models.length === 0 && workspace.document.peek().path === undefined;
+    return isBlank ? scene : { ...EMPTY_SCENE, settings: scene.settings };
+  });
+
+/** Unsaved work is then only in the history, where quitting would not ask about it, so the user is told. */
+async function replaceScene(workspace: Workspace, change: Change, edit: (scene: Scene, task: Task) => Scene) {
+  let wasEdited = false;
+  await workspace.change(change, (scene, task) => {
+    wasEdited = workspace.isEdited.peek();
+    workspace.isPlaying.value = false;
+    return edit(scene, task);
+  });
+  if (!wasEdited) return;
+  const entered = workspace.scene.peek();
+  workspace.notify({
+    kind: 'info',
+    text: 'The last scene had unsaved changes.',
+    offers: [{ label: 'Go back to it', script: 'undo' }],
+    holds: (scene) => scene === entered,
+  });
+}

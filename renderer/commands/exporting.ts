@@ -5,7 +5,7 @@ import { turned } from '../scene/camera-moves.ts';
 import { frameCountOf } from '../scene/model.ts';
 import { backgroundOf, Composer } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
-import { drawAnnotations } from './annotations.ts';
+import { drawAnnotations, hasAnnotations } from './annotations.ts';
 import { atFrame } from './frames.ts';
 import type { MediaJobs, Size } from './media.worker.ts';
 import { type Sink, writing } from './output.ts';
@@ -55,7 +55,7 @@ async function shoot(workspace: Workspace, { size, count, start, shot }: Film, {
 }
 
 function annotated({ pixels, top, views }: Band, scene: Scene, background: string): ImageData {
-  if (scene.measurements.length + scene.labels.length === 0) return pixels;
+  if (!hasAnnotations(scene)) return pixels;
   const { width, height } = pixels;
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   context.putImageData(pixels, 0, 0);

@@ -25,6 +25,10 @@ function tellOf(workspace: Workspace, model: Model): void {
     kind: 'info',
     text: `${model.name} has ${assemblies.length === 1 ? 'a biological assembly' : `${assemblies.length} biological assemblies`}.`,
     offers: [{ label: `Show assembly ${larger[0].id}`, script: `assembly ${quote(larger[0].id)}` }],
+    holds({ models }) {
+      const latest = models.findLast(({ structure }) => structure.assemblies.length > 0);
+      return latest?.key === model.key && latest.assembly === undefined;
+    },
   });
 }
 

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from '@preact/signals-core';
 import type { Camera } from '../engine/camera.ts';
 import { Engine } from '../engine/engine.ts';
-import type { Highlight } from '../engine/picture.ts';
+import type { Highlight, Picture } from '../engine/picture.ts';
 import type { EyeView, Viewport } from '../engine/view.ts';
 import { withoutLostSites } from '../scene/annotations.ts';
 import { FIRST_CAMERA } from '../scene/camera-moves.ts';
@@ -23,6 +23,8 @@ export interface Notice {
   readonly text: string;
   /** Buttons, and the commands that they run. */
   readonly offers?: readonly { readonly label: string; readonly script: string }[];
+  /** The notice goes once a scene is shown of which this is false, so that its offers never act on something else. */
+  readonly holds?: (scene: Scene) => boolean;
 }
 
 export interface Change {
@@ -35,7 +37,7 @@ export interface Change {
   /** Moves the camera in the same frame, and in the same step. */
   readonly camera?: (scene: Scene) => Camera;
   /** The new scene is another document: that of this file, or an untitled one. */
-  readonly document?: () => { readonly path?: string; readonly isEdited?: boolean } | undefined;
+  readonly document?: { readonly path?: string; readonly isEdited?: boolean };
 }
 
 /** The state of the window. Commands change it, elements show it, and the engine follows it. */
@@ -45,6 +47,8 @@ export class Workspace {
   readonly viewport = signal<Viewport>({ width: 1, height: 1, pixelRatio: 1 });
   /** Gives the viewport a size in CSS pixels, or lets it fill the window. The viewport element provides it. */
   resize: (size: readonly [width: number, height: number] | undefined) => Promise<void> = async () => {};
+  /** Nobody sees the canvas, so the picture on it is not worth refining. */
+  readonly isUnseen = signal(false);
   readonly isDark = signal(true);
   /** What a drag with the main button does, and how deep the rectangle and the lasso take. */
   readonly tool = signal<(typeof TOOLS)[number]>('point');
@@ -87,7 +91,13 @@ export class Workspace {
       presented: (views) => (this.views.value = views),
       failed: (error) => this.report(error),
     });
-    effect(() => this.engine.show(this.picture.value, this.viewport.value));
+    effect(() => {
+      const picture = this.picture.value;
+      const shown: Picture = this.isUnseen.value
+        ? { ...picture, look: { ...picture.look, lighting: 'plain' } }
+        : picture;
+      this.engine.show(shown, this.viewport.value);
+    });
     effect(() => this.engine.highlight(this.preview.value ?? this.pointed.value?.highlight));
   }
 
@@ -96,7 +106,7 @@ export class Workspace {
    * change that fails or is cancelled leaves all as it was.
    */
   change(
-    { label, kind = 'work', gesture, camera, document }: Change,
+    { label, kind = 'work', gesture, camera, document: entered }: Change,
     edit: (scene: Scene, task: Task) => Scene | Promise<Scene>,
   ): Promise<void> {
     return this.inTurn(label, async (task) => {
@@ -104,7 +114,7 @@ export class Workspace {
       const scene = withoutLostSites(before, await edit(before, task));
       if (scene === before) return;
       await this.#show(scene, task, () => {
-        const [left, entered] = [this.document.peek(), document?.()];
+        const left = this.document.peek();
         const revision = this.revision.peek();
         const state = { scene: before, camera: camera && this.camera.peek(), document: entered && left, revision };
         if (camera) this.camera.value = camera(scene);
@@ -144,13 +154,10 @@ export class Workspace {
   }
 
   notify(notice: Notice): void {
-    this.notices.value = [
-      ...this.notices
-        .peek()
-        .filter(({ text }) => text !== notice.text)
-        .slice(-2),
-      notice,
-    ];
+    const others = this.notices.peek().filter(({ text }) => text !== notice.text);
+    // The oldest give way, though not a warning that awaits an answer.
+    const kept = others.filter(({ kind, offers }, at) => at >= others.length - 2 || (kind === 'warning' && offers));
+    this.notices.value = [...kept, notice];
   }
 
   report(error: unknown): void {
@@ -179,6 +186,8 @@ export class Workspace {
       dismissReaders(this.scene.peek(), scene);
       this.shapes.value = shapes;
       this.scene.value = scene;
+      const notices = this.notices.peek().filter(({ holds }) => holds?.(scene) ?? true);
+      if (notices.length < this.notices.peek().length) this.notices.value = notices;
     });
   }
 }

@@ -8,7 +8,6 @@ import {
   ASSEMBLY,
   BEARING,
   BUCKYBALL,
-  collectGarbage,
   gridFile,
   HELIX,
   launchEmpty,
@@ -107,7 +106,7 @@ describe('long use', function () {
       for (let round = 0; round < count; round++)
         await app.run(`open ${BEARING}; open ${grid}; open ${frames}; select index 1-50; hover 320 200; close`);
       await app.run('settle');
-      await collectGarbage(app);
+      // Nothing forces a collection, since nothing would for a user.
       return { objects: await app.page.evaluate(() => window.alive.size), memory: await rendererMemory(app) };
     }
     // Programs and render targets are made when first needed, and kept.

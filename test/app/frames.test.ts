@@ -86,7 +86,11 @@ describe('frames and copies', () => {
   });
 
   it('of an assembly can each be pointed at and selected', async () => {
-    assert.equal(await app.run(`open ${temporaryFile('trimer.pdb', ASSEMBLY)}; assembly 1`), 6);
+    await app.run(`open ${temporaryFile('trimer.pdb', ASSEMBLY)}`);
+    const offer = noticeOf(app, /trimer has a biological assembly/);
+    await offer.waitFor();
+    assert.equal(await app.run('assembly 1'), 6);
+    assert.equal(await offer.count(), 0);
     await app.run('style spacefill; view front');
     const { copy, index, position } = await atCentre('elem O');
     assert.deepEqual({ copy, index, position }, { copy: 2, index: 2, position: [20, 6, 0] });

@@ -102,7 +102,13 @@ export class Unpacker {
     const absent = { name: fileNameOf(path), path, frameCount };
     if (!isInside && !this.isTrusted) {
       const text = `${model.name} has its trajectory outside the scene's folder, at ${path}.`;
-      this.notices.push({ kind: 'info', text, offers: [{ label: 'Open it', script: `open ${quote(path)}` }] });
+      const holds = ({ models }: Scene) => models.some(({ trajectory }) => trajectory === absent);
+      this.notices.push({
+        kind: 'warning',
+        text,
+        offers: [{ label: 'Open it', script: `open ${quote(path)}` }],
+        holds,
+      });
       return absent;
     }
     try {

@@ -1,7 +1,6 @@
 import { formatOf } from '../../formats/formats.ts';
-import { EMPTY_SCENE } from '../../scene/scene.ts';
 import { command, type Context } from '../command.ts';
-import { saveScene } from '../documents.ts';
+import { closeScene, saveScene } from '../documents.ts';
 import { openPath } from '../opening.ts';
 import { choice, optional, text, word } from '../parameters.ts';
 import { fileNameOf } from '../paths.ts';
@@ -72,13 +71,8 @@ export const FILE_COMMANDS = [
   ),
 
   command('close', [optional(text('MODEL'))], 'Close one model, or everything.', ({ workspace }, name) => {
-    const camera = () => workspace.camera.peek();
-    const document = () => (name === undefined ? {} : undefined);
-    return workspace.change({ label: 'Close', kind: 'view', camera, document }, (scene) => {
-      if (name === undefined) {
-        const isBlank = scene.models.length === 0 && workspace.document.peek().path === undefined;
-        return isBlank ? scene : { ...EMPTY_SCENE, settings: scene.settings };
-      }
+    if (name === undefined) return closeScene(workspace);
+    return workspace.change({ label: 'Close', kind: 'view', camera: () => workspace.camera.peek() }, (scene) => {
       if (!scene.models.some((model) => model.name === name)) throw new Error(`No model is called "${name}".`);
       return { ...scene, models: scene.models.filter((model) => model.name !== name) };
     });
