@@ -11,6 +11,7 @@ import type { MediaJobs, Size } from './media.worker.ts';
 import { type Sink, writing } from './output.ts';
 import { buildShapes } from './shapes.ts';
 import type { Task } from './tasks.ts';
+import { loadTypeface } from './typeface.ts';
 import { JobRunner } from './workers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -40,7 +41,7 @@ async function shoot(workspace: Workspace, { size, count, start, shot }: Film, {
     // A failure is thrown by the next call.
     (encoding = encoder.run(job, signal)).catch(() => {});
   }
-  await encode(start);
+  await Promise.all([encode(start), loadTypeface()]);
   for (let index = 0; index < count; index++) {
     const { scene, picture: shown } = await shot(index);
     const { picture, viewport } = enlarged(shown, screen, ...size);
