@@ -7,7 +7,7 @@ import { chooseGraphics } from '../../main/graphics.ts';
 let window;
 
 const CALLS = {
-  evaluate: (code) => window.webContents.executeJavaScript(code),
+  evaluate: (code) => window.webContents.executeJavaScript(code, true),
   input: (event) => window.webContents.sendInputEvent(event),
   resize: (width, height) => window.setContentSize(width, height),
   screenshot: async (path, rect) => writeFile(path, (await window.capturePage(rect)).toPNG()),
@@ -21,21 +21,28 @@ app.once('browser-window-created', (_, created) => {
   window = created;
   // The desktop's pointer would hover wherever it happens to rest.
   window.setIgnoreMouseEvents(true);
-  window.webContents.once('dom-ready', () => process.send({}));
+  window.webContents.once('dom-ready', () => {
+    // Without a window manager nothing would have the focus, which the clipboard needs.
+    window.webContents.focus();
+    process.send({});
+  });
   window.webContents.once('render-process-gone', () => app.exit(1));
 });
 process.on('disconnect', () => app.exit(0));
-process.on('message', async ([name, ...args]) => {
+process.on('message', (message) => void answer(message));
+
+async function answer([name, ...args]) {
   try {
     process.send({ value: await CALLS[name](...args) });
   } catch (error) {
     process.send({ error: String(error?.message ?? error) });
   }
-});
+}
 
 const { BENCH_PAGE, BENCH_APP } = process.env;
 if (BENCH_PAGE) {
   chooseGraphics(false);
+  app.commandLine.appendSwitch('enable-features', 'SharedArrayBuffer');
   Menu.setApplicationMenu(null);
   const webPreferences = { webSecurity: false, backgroundThrottling: false };
   const options = { width: 1280, height: 720, useContentSize: true, enableLargerThanScreen: true, webPreferences };

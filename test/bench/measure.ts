@@ -1,3 +1,4 @@
+import { runHalomol } from '../support/app.ts';
 import { HALOMOL, type Viewer } from './viewers.ts';
 import { closeWindows } from './window.ts';
 
@@ -64,3 +65,16 @@ export async function hovering(viewer: Viewer): Promise<number> {
   while (!(await viewer.hits(...spot(index++)))) if (index === 20) throw new Error('Hovering finds no atom.');
   return sample((step) => viewer.hover(...spot(index + step)));
 }
+
+export async function wallTime(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** How long the `halomol` command takes, as a whole process. */
+export const commandTime = (...args: string[]) =>
+  wallTime(async () => {
+    const { status, stderr } = await runHalomol(args);
+    if (status !== 0) throw new Error(stderr);
+  });

@@ -2,9 +2,11 @@ import { openAsBlob } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openModelFile } from '../../renderer/formats/open.ts';
+import { writeStructure } from '../../renderer/formats/write.ts';
 import { framed } from '../../renderer/scene/framing.ts';
 import { lensOf } from '../../renderer/scene/picture.ts';
 import { DEFAULT_SETTINGS } from '../../renderer/scene/settings.ts';
+import { temporaryFile } from '../support/paths.ts';
 import { modelPath } from './models/index.ts';
 
 export type Model = Awaited<ReturnType<typeof describeModel>>;
@@ -34,3 +36,13 @@ export async function describeModel(path: string) {
 }
 
 export const generated = async (shape: string, atoms: number) => describeModel(await modelPath(`${shape}-${atoms}`));
+
+/** No peer reads MMP, so they are given the same atoms as mmCIF, with the table of residues that NGL insists on. */
+export async function forPeers(model: Model): Promise<Model> {
+  if (model.format !== 'mmp') return model;
+  const written = Buffer.from(writeStructure((await readModel(model.path)).structure, 'machine.cif')).toString();
+  // They find the bonds themselves, when a style needs them.
+  const text = written.replace(/^loop_\n_struct_conn\.[^]*?(?=^#|^loop_|(?![^]))/m, '');
+  const residues = text.includes('_chem_comp.id') ? '' : '_chem_comp.id UNL\n_chem_comp.type non-polymer\n';
+  return describeModel(temporaryFile('machine.cif', text + residues));
+}

@@ -7,8 +7,9 @@ Suites: headline (the default), sticks, shapes, scale, features, workbench, form
   --sizes 10k,1M    Numbers of atoms, in place of the suite's own
   --peers LIST      Any of molstar, ngl, 3dmol and pymol; or none
   --gl LIST         llvmpipe or swiftshader; by default, the app's own choice
-  --only LIST       Just these styles, shapes, features, commands or formats
-  --full            In shapes, every combination and not a sample of them
+  --only LIST       Just these styles, shapes, features, formats or models; in workbench, any of
+                    commands, actions, queries and starting
+  --full            In shapes, every combination and not a sample; in impostors, the largest mesh too
   --limit SECONDS   Give up on a step after this long (default 120)
   --json FILE       Write the tables as JSON too
   --plot FILE       Where scale writes its SVG plot
@@ -19,8 +20,16 @@ const flag = { type: 'boolean' } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    ...{ sizes: text, peers: text, gl: text, only: text, limit: text },
-    ...{ json: text, plot: text, gallery: text, full: flag, help: flag },
+    sizes: text,
+    peers: text,
+    gl: text,
+    only: text,
+    limit: text,
+    json: text,
+    plot: text,
+    gallery: text,
+    full: flag,
+    help: flag,
   },
 });
 

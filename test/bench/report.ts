@@ -11,7 +11,9 @@ const record = { notes: [] as string[], tables: [] as object[] };
 const save = () => options.json && writeFileSync(options.json, JSON.stringify(record, null, 1));
 
 const format = (cell: Cell) =>
-  typeof cell === 'number' ? cell.toLocaleString('en', { maximumFractionDigits: cell < 100 ? 1 : 0 }) : (cell ?? '–');
+  typeof cell === 'number'
+    ? cell.toLocaleString('en', { maximumFractionDigits: cell < 1 ? 2 : cell < 100 ? 1 : 0 })
+    : (cell ?? '–');
 
 export function note(text: string): void {
   console.log(`${text}\n`);

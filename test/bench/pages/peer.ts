@@ -47,6 +47,9 @@ window.startPeer = async (name: string, modules: string, isPlain: boolean) => {
       await peer.load(url, format, style);
       await this.style(style, detail);
     },
+    /** Only reads the file. Gives the number of atoms, or of a trajectory's frames. */
+    read: (url, format) =>
+      ['xtc', 'dcd'].includes(format) ? peer.loadFrames(url, format) : peer.load(url, format, 'spacefill'),
     async style(style, detail) {
       await peer.style(style, detail);
       draw();
@@ -55,9 +58,9 @@ window.startPeer = async (name: string, modules: string, isPlain: boolean) => {
       camera.angle += (degrees * Math.PI) / 180;
       draw();
     },
-    zoom(factor) {
+    zoom(factor, degrees) {
       camera.halfHeight /= factor;
-      draw();
+      this.turn(degrees);
     },
     hover(x, y) {
       const isHit = peer.hover(x, y);

@@ -31,18 +31,57 @@ export function viewportRect() {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
 }
 
-/** The percentage of the viewport that is not the white background. */
-export function coverage() {
+function viewportPixels() {
   const { width, height } = viewport();
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   context.fillStyle = 'white';
   context.fillRect(0, 0, width, height);
   context.drawImage(viewport(), 0, 0);
-  const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+  return new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+}
+
+/** The overdraw view adds one to a pixel's blue for each fragment. */
+export const countOverdraw = () => viewportPixels().reduce((sum, pixel) => sum + ((pixel >> 16) & 255), 0);
+
+/** The percentage of the viewport that is not the white background. */
+export function coverage() {
+  const pixels = viewportPixels();
   return (100 * pixels.reduce((count, pixel) => count + Number(pixel !== 0xffffffff), 0)) / pixels.length;
 }
 
 export function rendererName() {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2')!;
   return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')!.UNMASKED_RENDERER_WEBGL);
+}
+
+let response: Promise<number>;
+
+/** Starts to time Halomol's response to the next such event: until its frame is drawn, and if `selects`, has a selection. */
+export async function expect(type: string, selects: boolean) {
+  await presented();
+  response = new Promise((resolve) =>
+    addEventListener(type, () => resolve(performance.now()), { once: true, capture: true }),
+  ).then(async (start) => {
+    await scheduler.yield();
+    if (selects)
+      while ((await window.halomol.run('count sele')) === 0) await scheduler.postTask(() => {}, { delay: 1 });
+    await window.halomol.run('');
+    return performance.now() - start;
+  });
+}
+
+export const responseTime = () => response;
+
+/** The longest task on this thread while a script runs. Chromium reports none under 50 ms. */
+export async function longestTask(script: string) {
+  let longest = 0;
+  const observer = new PerformanceObserver((tasks) => {
+    longest = Math.max(longest, ...tasks.getEntries().map(({ duration }) => duration));
+  });
+  await presented();
+  observer.observe({ type: 'longtask' });
+  await window.halomol.run(script);
+  await presented();
+  observer.disconnect();
+  return longest || 'under 50';
 }

@@ -48,7 +48,8 @@ export async function molstar(box: HTMLElement, fieldOfView: number, isPlain: bo
   canvas3d.setProps({
     ...(isPlain && PLAIN),
     renderer: { backgroundColor: 0xffffff },
-    camera: { fov: fieldOfView, manualReset: true, helper: { axes: off } },
+    cameraResetDurationMs: 0,
+    camera: { fov: fieldOfView, manualReset: isPlain, helper: { axes: off } },
   });
   const tick = () => canvas3d.tick(performance.now(), { isSynchronous: true });
   let structure, shown;
@@ -59,14 +60,19 @@ export async function molstar(box: HTMLElement, fieldOfView: number, isPlain: bo
       const data = await builders.data.download({ url, isBinary: format === 'bcif' });
       const frames = await builders.structure.parseTrajectory(data, FORMATS[format] ?? format);
       const model = await builders.structure.createModel(frames);
-      structure = await builders.structure.createStructure(model, { name: 'model', params: {} });
+      structure = await builders.structure.createStructure(model, isPlain ? { name: 'model', params: {} } : undefined);
+      return model.data.atomicHierarchy.atoms._rowCount;
+    },
+    async loadFrames(url, format) {
+      const data = await builders.data.download({ url, isBinary: true });
+      return (await plugin.dataFormats.get(format).parse(plugin, data)).data.frames.length;
     },
     async style(style, detail) {
       if (shown) await plugin.build().delete(shown).commit();
       const { representation } = builders.structure;
       if (style === 'auto') await representation.applyPreset(structure, 'auto');
       else {
-        const color = detail ? 'chain-id' : 'element-symbol';
+        const color = style === 'cartoon' ? 'chain-id' : 'element-symbol';
         shown = await representation.addRepresentation(structure, { color, ...STYLES[style](detail) });
       }
       canvas3d.commit(true);
@@ -75,7 +81,8 @@ export async function molstar(box: HTMLElement, fieldOfView: number, isPlain: bo
       const [x, y, z] = target;
       const position = [x - distance * Math.sin(angle), y, z + distance * Math.cos(angle)];
       const minNear = Math.min(near, 0.05 * distance);
-      canvas3d.camera.setState({ target, position, up: [0, 1, 0], radius, radiusMax: radius, minNear }, 0);
+      if (!isPlain) canvas3d.requestCameraReset({ durationMs: 0 });
+      else canvas3d.camera.setState({ target, position, up: [0, 1, 0], radius, radiusMax: radius, minNear }, 0);
       canvas3d.requestDraw();
       // At rest it takes several steps to smooth its edges.
       for (let step = 0; step < (isPlain ? 1 : 20); step++) tick();

@@ -26,7 +26,10 @@ export function ngl(box: HTMLElement, fieldOfView: number, isPlain: boolean) {
       const inferBonds = style === 'spacefill' ? 'none' : 'all';
       const reading = { ext: FORMATS[format] ?? format, inferBonds, firstModelOnly: true };
       component = await stage.loadFile(await (await fetch(url)).blob(), reading);
+      return component.structure.atomCount;
     },
+    loadFrames: async (url, ext) =>
+      (await window.NGL.autoLoad(await (await fetch(url)).blob(), { ext })).coordinates.length,
     async style(style, detail) {
       component.removeAllRepresentations();
       if (style === 'auto') stage.defaultFileRepresentation(component);
@@ -42,7 +45,10 @@ export function ngl(box: HTMLElement, fieldOfView: number, isPlain: boolean) {
       viewerControls.rotate([0, Math.cos(angle / 2), 0, -Math.sin(angle / 2)]);
       viewerControls.distance(distance);
       if (isPlain) Object.assign(viewer.parameters, { clipNear: near, clipFar: far });
-      else viewer.setSampling(3);
+      else {
+        stage.autoView(0);
+        viewer.setSampling(3);
+      }
       viewer.render();
     },
     /** It has no highlight of its own, so it pays only for the redraw that any would need. */
