@@ -94,7 +94,6 @@ export const EXAMPLES = [
   'write $CIF',
   'save $SCENE',
   'save-as $SCENE',
-  'recover discard',
   'close',
   'open $SCENE',
   'set lighting soft; settle | set lighting plain',
@@ -115,4 +114,8 @@ export const EXAMPLES = [
   'supercell 2 1 1',
 ];
 
-export const UNTIMED = { fetch: 'it waits for the network', dialog: 'a script cannot open one' };
+export const UNTIMED = {
+  fetch: 'it waits for the network',
+  dialog: 'a script cannot open one',
+  recover: 'it needs a crash first',
+};
