@@ -26,18 +26,18 @@ export class DepthTiles implements Disposable {
   }
 
   /** Makes tiles of about that size over a rectangle. Those outside it hide nothing. */
-  reduce(source: Target, rect: Rect, size: number): void {
+  async reduce(source: Target, rect: Rect, size: number): Promise<void> {
     this.#rect = rect;
     this.size = 1;
     this.#level = -1;
-    do this.#coarsen(source);
+    do await this.#coarsen(source);
     while (this.size * 1.5 < size);
   }
 
   /** Fetches coarser tiles, and gives a test of whole footprints against them. */
   async readBack(source: Target, view: View): Promise<(footprint: Footprint) => boolean> {
     const [size, level] = [this.size, this.#level];
-    while (view.height / this.size > READ_BACK_ROWS) this.#coarsen(source);
+    while (view.height / this.size > READ_BACK_ROWS) await this.#coarsen(source);
     const tiles = this.#levels[this.#level];
     const tileSize = this.size;
     [this.size, this.#level] = [size, level];
@@ -57,7 +57,7 @@ export class DepthTiles implements Disposable {
     };
   }
 
-  #coarsen(source: Target): void {
+  async #coarsen(source: Target): Promise<void> {
     const isFirst = this.#level < 0;
     const from = isFirst ? source : this.#levels[this.#level];
     const step = isFirst ? 4 : 2;
@@ -69,7 +69,7 @@ export class DepthTiles implements Disposable {
     const [left, bottom, right, top] = this.#rect.map((edge) => edge / this.size);
     this.#device.drawTo(to, padRect([left, bottom, right, top], 0, to));
     const uniforms = { depths: isFirst ? source.depth : from.color, lastPixel: [from.width - 1, from.height - 1] };
-    this.#device.fill(tilesFragment, { TILE_SIZE: step }, uniforms);
+    await this.#device.fill(tilesFragment, { TILE_SIZE: step }, uniforms);
   }
 
   [Symbol.dispose](): void {

@@ -26,7 +26,9 @@ export class DrawList {
 export class Layer {
   readonly lists: DrawList[];
   primitives = 0;
-  /** Sums over the primitives, in pixels. */
+  /** Triangles are not tested one by one, so only impostors can repay a reduction. */
+  impostors = 0;
+  /** Sums over the impostors, in pixels. */
   area = 0;
   widths = 0;
 

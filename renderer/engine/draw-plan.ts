@@ -1,4 +1,4 @@
-import { CLUSTER_SIZE, CYLINDERS, SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
+import { CLUSTER_SIZE, CYLINDERS, SPHERES, TRIANGLES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
 import { Layer } from './draw-lists.ts';
 import type { Filter } from './filters.ts';
 import { Footprint } from './footprint.ts';
@@ -185,6 +185,8 @@ export class DrawPlan {
       list.add(tree.start[node] + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
     }
     layer.primitives += size;
+    if (kind === TRIANGLES) return;
+    layer.impostors += size;
     layer.area += Math.min(tree.area[node] * scale * scale, view.width * view.height);
     layer.widths += size * Math.min(widest * scale, view.height);
   }

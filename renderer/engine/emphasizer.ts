@@ -23,7 +23,7 @@ const NO_SEED = 1e30;
 const BURIED_OPACITY = 0.5;
 
 /** Draws something in a style, into whatever destination is current. */
-type Source = (defines: Defines, uniforms: Uniforms) => void;
+type Source = (defines: Defines, uniforms: Uniforms) => Promise<void>;
 
 export interface Canvas {
   readonly stage: Stage;
@@ -46,19 +46,19 @@ export class Emphasizer {
   }
 
   /** `rect` holds the selected primitives. */
-  drawSelection(canvas: Canvas, emphasis: Emphasis, rect: Rect): void {
-    this.#draw(canvas, emphasis, rect, this.#marksIn(canvas.stage, canvas.surfaces.layers));
+  async drawSelection(canvas: Canvas, emphasis: Emphasis, rect: Rect): Promise<void> {
+    await this.#draw(canvas, emphasis, rect, this.#marksIn(canvas.stage, canvas.surfaces.layers));
   }
 
   /** A faint outline and veil for the selected primitives in `ids`, whatever hides them. */
-  drawBuried(canvas: Canvas, emphasis: Emphasis, rect: Rect, ids: Target): void {
+  async drawBuried(canvas: Canvas, emphasis: Emphasis, rect: Rect, ids: Target): Promise<void> {
     if (emphasis.style === 'normal') return;
     const faint = {
       ...emphasis,
       style: 'halo',
       haloWidth: emphasis.style === 'halo' ? emphasis.haloWidth : 0,
     } as const;
-    this.#draw(canvas, faint, rect, this.#marksIn(canvas.stage, [ids]), true);
+    await this.#draw(canvas, faint, rect, this.#marksIn(canvas.stage, [ids]), true);
   }
 
   /** The pixels that a highlight can change. */
@@ -70,7 +70,7 @@ export class Emphasizer {
       : EMPTY_RECT;
   }
 
-  drawHighlight(canvas: Canvas, emphasis: Emphasis, rect: Rect, highlight: Highlight): void {
+  async drawHighlight(canvas: Canvas, emphasis: Emphasis, rect: Rect, highlight: Highlight): Promise<void> {
     const { stage, surfaces } = canvas;
     if ('marks' in highlight)
       return this.#draw(canvas, emphasis, rect, this.#marksIn(stage, surfaces.layers, highlight.marks));
@@ -79,28 +79,34 @@ export class Emphasizer {
     const list = new DrawList(0, highlight.kind, false);
     for (const primitive of highlight.primitives) list.add(primitive, 1, highlight.copy);
     const inputs = surfaceInputs(stage, body);
-    this.#draw(canvas, emphasis, rect, (defines, uniforms) => {
+    await this.#draw(canvas, emphasis, rect, async (defines, uniforms) => {
       const variant = { ...inputs.defines, ...defines, OVERDRAW: true };
-      this.#drawer.draw(list, emphasisFragment, variant, { ...inputs.uniforms, ...uniforms });
+      await this.#drawer.draw(list, emphasisFragment, variant, { ...inputs.uniforms, ...uniforms });
     });
   }
 
   /** The selection, or else the given marks. */
   #marksIn(stage: Stage, layers: Target[], hovered?: ReadonlyMap<number, Marks>): Source {
-    return (defines, uniforms) => {
+    return async (defines, uniforms) => {
       for (const body of stage.bodies) {
         const marks = hovered ? (hovered.get(body.body.key) ?? []) : body.body.selected;
         if (!hasAnyMark(marks)) continue;
         const inputs = surfaceInputs(stage, body, hovered && marks);
         const variant = { ...inputs.defines, ...defines, OVERDRAW: false, MARKS: true };
         for (const ids of layers) {
-          this.#device.fill(emphasisFragment, variant, { ...inputs.uniforms, ...uniforms, ids: ids.color });
+          await this.#device.fill(emphasisFragment, variant, { ...inputs.uniforms, ...uniforms, ids: ids.color });
         }
       }
     };
   }
 
-  #draw({ stage, surfaces, image }: Canvas, emphasis: Emphasis, rect: Rect, source: Source, buried = false): void {
+  async #draw(
+    { stage, surfaces, image }: Canvas,
+    emphasis: Emphasis,
+    rect: Rect,
+    source: Source,
+    buried = false,
+  ): Promise<void> {
     if (emphasis.style === 'normal') return;
     const device = this.#device;
     const { view, look } = stage;
@@ -123,11 +129,11 @@ export class Emphasizer {
     device.drawTo(this.#seeds, padRect(around, reach, view));
     device.clear([NO_SEED, 0, 0, 0]);
     device.drawTo(this.#seeds, rect);
-    source(defines, uniforms);
+    await source(defines, uniforms);
     device.drawTo(this.#rows.sized(view), around);
-    device.fill(haloFragment, { ALONG_ROWS: true, BURIED: false }, halo);
+    await device.fill(haloFragment, { ALONG_ROWS: true, BURIED: false }, halo);
     device.drawTo(image, padRect(rect, reach, view), 'over');
-    device.fill(haloFragment, { ALONG_ROWS: false, BURIED: buried }, { ...halo, rows: this.#rows.color });
+    await device.fill(haloFragment, { ALONG_ROWS: false, BURIED: buried }, { ...halo, rows: this.#rows.color });
   }
 }
 

@@ -111,7 +111,7 @@ export class Engine {
     const refineOn = async () => {
       await this.#inTurn(async () => {
         await this.#update();
-        if (this.#drawn) this.#renderer.rehearse();
+        if (this.#drawn) await this.#renderer.rehearse();
       });
       while (rest === this.#rest && !this.#renderer.isRefined) {
         await this.#inTurn(() => (rest === this.#rest ? this.#refineBatch() : undefined));
@@ -140,7 +140,7 @@ export class Engine {
       if (this.#canvas.width !== width || this.#canvas.height !== height)
         Object.assign(this.#canvas, { width, height });
     }
-    renderer.present((this.#shownHighlight = this.#highlight), isNew);
+    await renderer.present((this.#shownHighlight = this.#highlight), isNew);
     if (isNew) this.#events.presented(renderer.views);
     await renderer.device.finished();
     if (this.#stepsPerBatch >= WHOLE_REFINEMENT && performance.now() - start > 2 * BATCH_TIME) this.#stepsPerBatch /= 2;
@@ -153,7 +153,7 @@ export class Engine {
     for (let step = 0; step < this.#stepsPerBatch && !renderer.isRefined; step++) {
       if (await renderer.refine()) changed = true;
     }
-    if (changed) renderer.present(this.#shownHighlight, true);
+    if (changed) await renderer.present(this.#shownHighlight, true);
     await renderer.device.finished();
     const time = performance.now() - start;
     if (time < BATCH_TIME) this.#stepsPerBatch = Math.min(2 * this.#stepsPerBatch, WHOLE_REFINEMENT);

@@ -55,7 +55,7 @@ export class ImageRenderer implements Disposable {
         const tile = padRect([left, bottom, right, top], marginOf(picture, viewport), eye);
         await this.#drawAtRest(picture, viewport, tile, watcher);
         const inner: Rect = [left - tile[0], bottom - tile[1], right - tile[0], top - tile[1]];
-        for (const { image, shift } of this.#images(picture))
+        for (const { image, shift } of await this.#images(picture))
           place(await this.#renderer.device.read(image, inner, Uint8Array), pixels, left + shift);
         done++;
       }
@@ -83,11 +83,11 @@ export class ImageRenderer implements Disposable {
     this.#steps = step || this.#steps;
   }
 
-  #images({ lens }: Picture) {
+  async #images({ lens }: Picture) {
     const { eyes, views, device } = this.#renderer;
     if (lens.stereo !== 'anaglyph') return eyes.map(({ kept }, eye) => ({ image: kept, shift: views[eye].shift }));
     Object.assign(this.#canvas, { width: eyes[0].kept.width, height: eyes[0].kept.height });
-    this.#renderer.present(undefined, true);
+    await this.#renderer.present(undefined, true);
     return [{ image: device.canvas, shift: 0 }];
   }
 
@@ -105,7 +105,7 @@ function spans(length: number): [start: number, end: number][] {
 
 /** How far a pixel's halo, outline and smoothed light reach for their neighbours. */
 const marginOf = ({ selection }: Picture, { height, pixelRatio }: Viewport): number =>
-  Math.max(selection.haloWidth * pixelRatio, 2 * pixelRatio, height / 200) + 8;
+  Math.max((selection.haloWidth + 1) * pixelRatio, 2 * pixelRatio, height / 200) + 8;
 
 /** Copies a tile, whose bottom row comes first, into a band of the same height. */
 function place(tile: Uint8Array, { data, width, height }: ImageData, left: number): void {

@@ -126,7 +126,7 @@ export class Eye implements Disposable {
     await painter.findSurfaces(jittered, surfaces);
     await painter.paint(jittered, surfaces, image, this.#light.gathered);
     device.drawTo(sum.sized(view), undefined, this.#sampleCount === 0 ? 'replace' : 'add');
-    device.fill(copyFragment, {}, { image: image.color, weight: 1 / JITTERS.length, grayness: 0 });
+    await device.fill(copyFragment, {}, { image: image.color, weight: 1 / JITTERS.length, grayness: 0 });
     if (++this.#sampleCount < JITTERS.length) return false;
     device.blit(sum, this.#image, wholeRect(view));
     return true;
@@ -145,8 +145,8 @@ export class Eye implements Disposable {
     const canvas = { stage, surfaces, image: this.#selected.sized(stage.view) };
     const rect = plan?.rect ?? surfaces.rect;
     device.blit(this.#image, this.#selected, wholeRect(stage.view));
-    if (this.#buriedCue === 'drawn') emphasizer.drawBuried(canvas, this.#selection, rect, this.#buried);
-    emphasizer.drawSelection(canvas, this.#selection, rect);
+    if (this.#buriedCue === 'drawn') await emphasizer.drawBuried(canvas, this.#selection, rect, this.#buried);
+    await emphasizer.drawSelection(canvas, this.#selection, rect);
     this.kept = this.#selected;
   }
 

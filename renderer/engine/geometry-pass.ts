@@ -26,7 +26,7 @@ export interface GeometryOptions {
   /** Only what lies behind its depths is drawn. */
   readonly behind?: Target;
   /** Sees each list just as it is drawn, for the debug views. */
-  readonly observe?: (list: DrawList, defines: Defines, uniforms: Uniforms) => void;
+  readonly observe?: (list: DrawList, defines: Defines, uniforms: Uniforms) => Promise<void>;
 }
 
 /** What drawing a primitive costs, apart from its pixels, in pixels. */
@@ -69,37 +69,37 @@ export class GeometryPass implements Disposable {
     let isStale = options.inFrontOf !== undefined;
     // A reduction must cost less than it can save. A GPU draws a small scene faster than it changes framebuffers.
     const reductionCost = Math.max((rect[2] - rect[0]) * (rect[3] - rect[1]), isSoftware ? 0 : 4e6);
-    const reduce = (layer: Layer) => {
-      this.#tiles.reduce(target, rect, layer.widths / Math.max(layer.primitives, 1) / 3);
+    const reduce = async (layer: Layer) => {
+      await this.#tiles.reduce(target, rect, layer.widths / Math.max(layer.impostors, 1) / 3);
       hasTiles = true;
       isStale = false;
     };
-    const drawLayer = (layer: Layer) => {
+    const drawLayer = async (layer: Layer) => {
       if (layer.primitives === 0) return;
-      if (look.culling && isStale && layer.area + PRIMITIVE_COST * layer.primitives > reductionCost) reduce(layer);
-      this.#drawLayer(stage, filter, target, layer, hasTiles, options);
+      if (look.culling && isStale && layer.area + PRIMITIVE_COST * layer.impostors > reductionCost) await reduce(layer);
+      await this.#drawLayer(stage, filter, target, layer, hasTiles, options);
       isStale = true;
     };
-    plan.layers.forEach(drawLayer);
+    for (const layer of plan.layers) await drawLayer(layer);
 
     // Waiting for tiles to come back pays only if it can spare the GPU this many vertex tests.
     const worthAWait = isSoftware ? 60_000 : 2_000_000;
     for (const round of inRounds(plan.behind, 32 * worthAWait)) {
       const readsBack = look.culling && countPrimitives(round) > worthAWait;
-      if (readsBack && isStale) reduce(plan.layers[plan.layers.length - 1]);
-      drawLayer(plan.expand(round, readsBack ? await this.#tiles.readBack(target, view) : undefined));
+      if (readsBack && isStale) await reduce(plan.layers[plan.layers.length - 1]);
+      await drawLayer(plan.expand(round, readsBack ? await this.#tiles.readBack(target, view) : undefined));
     }
     return rect;
   }
 
-  #drawLayer(
+  async #drawLayer(
     { bodies, view }: Stage,
     filter: Filter,
     target: Target,
     layer: Layer,
     hasTiles: boolean,
     options: GeometryOptions,
-  ): void {
+  ): Promise<void> {
     const { gl, hasConservativeDepth } = this.#device;
     const shared = {
       ...viewUniforms(view),
@@ -120,8 +120,8 @@ export class GeometryPass implements Disposable {
       this.#device.drawTo(target, undefined, 'replace', true);
       // The inside of a closed mesh shows only through a cut, and then as its nearest surface.
       if (list.kind === TRIANGLES && (!defines.CUT || defines.PEELING)) gl.enable(gl.CULL_FACE);
-      this.#drawer.draw(list, geometryFragment, defines, uniforms);
-      options.observe?.(list, defines, uniforms);
+      await this.#drawer.draw(list, geometryFragment, defines, uniforms);
+      await options.observe?.(list, defines, uniforms);
       gl.disable(gl.CULL_FACE);
     }
   }

@@ -86,7 +86,7 @@ export class Painter {
       const drawn = await this.#geometry.draw({ ...stage, bodies: [body], view: { ...view, cuts } }, filter, ids);
       const { defines, uniforms } = surfaceInputs(stage, body);
       this.#device.drawTo(target, drawn, 'replace', true);
-      this.#device.fill(slabCapFragment, defines, { ...uniforms, ids: ids.color });
+      await this.#device.fill(slabCapFragment, defines, { ...uniforms, ids: ids.color });
       rect = joinRects(rect, drawn);
     }
     return rect;
@@ -100,17 +100,17 @@ export class Painter {
     if (look.debug === 'overdraw') device.clear([0, 0, 0, 1]);
     else if (transparent) device.clear([0, 0, 0, 0]);
     else if (top.every((value, channel) => value === bottom[channel])) device.clear([...top, 1]);
-    else device.fill(backgroundFragment, {}, lookUniforms(stage));
+    else await device.fill(backgroundFragment, {}, lookUniforms(stage));
 
     if (look.debug !== 'overdraw') {
       device.drawTo(image, surfaces.opaqueRect);
-      shade(device, stage, surfaces.opaque, SHOWN_BY_DEBUG_VIEW[look.debug] ?? 'SHOW_COLOR', light);
+      await shade(device, stage, surfaces.opaque, SHOWN_BY_DEBUG_VIEW[look.debug] ?? 'SHOW_COLOR', light);
     }
     if (look.debug === 'overdraw' || look.debug === 'billboards') return this.#showBillboards(stage, image);
     if (look.debug !== 'off') return;
     if (look.lighting === 'illustrative') {
       device.drawTo(image, padRect(surfaces.opaqueRect, 2 * view.pixelRatio, view), 'over');
-      device.fill(outlineFragment, {}, { ...lookUniforms(stage), keptDepths: surfaces.opaque.depth });
+      await device.fill(outlineFragment, {}, { ...lookUniforms(stage), keptDepths: surfaces.opaque.depth });
     }
     if (surfaces.translucentRect) await this.#blendTranslucent(stage, surfaces, surfaces.translucentRect, image);
   }
@@ -128,21 +128,21 @@ export class Painter {
         await this.#geometry.draw(stage, 'SEE_THROUGH', ids, { inFrontOf: surfaces.opaque, behind });
       }
       device.drawTo(this.#veil, rect, 'under');
-      shade(device, stage, ids, 'SHOW_COLOR');
+      await shade(device, stage, ids, 'SHOW_COLOR');
     }
     device.drawTo(image, rect, 'over');
-    device.fill(copyFragment, {}, { image: this.#veil.color, weight: 1, grayness: 0 });
+    await device.fill(copyFragment, {}, { image: this.#veil.color, weight: 1, grayness: 0 });
   }
 
   /** Repeats the geometry pass, and draws each billboard that it does not reject. */
   async #showBillboards(stage: Stage, image: Target): Promise<void> {
     const outlined = stage.look.debug === 'billboards';
-    const observe: GeometryOptions['observe'] = (list, defines, uniforms) => {
+    const observe: GeometryOptions['observe'] = async (list, defines, uniforms) => {
       if (outlined && list.kind === TRIANGLES) return;
       const { entries, count } = list;
       const drawn = outlined ? Object.assign(new DrawList(list.body, list.kind, false), { entries, count }) : list;
       this.#device.drawTo(image, undefined, outlined ? 'replace' : 'add');
-      this.#drawer.draw(drawn, billboardsFragment, { ...defines, OUTLINED: outlined }, uniforms);
+      await this.#drawer.draw(drawn, billboardsFragment, { ...defines, OUTLINED: outlined }, uniforms);
     };
     await this.#geometry.draw(stage, 'OPAQUE', this.#peeled[0], { observe });
   }

@@ -29,12 +29,12 @@ export class PrimitiveDrawer {
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
   }
 
-  draw(list: DrawList, fragment: string, defines: Defines, uniforms: Uniforms): void {
+  async draw(list: DrawList, fragment: string, defines: Defines, uniforms: Uniforms): Promise<void> {
     const { gl } = this.#device;
     const table = this.#tables[this.#turn++ % LIST_TABLES];
     table.upload(list.entries.subarray(0, 2 * list.count));
     const plain = { FILTER: FILTERS.EVERYTHING, OCCLUDERS: false, OUTLINED: false };
-    const program = this.#device.use(
+    const program = await this.#device.use(
       primitiveVertex,
       fragment,
       { ...FILTERS, ...plain, CLUSTER_SIZE, KIND: list.kind + 1, SPRITES: list.asSprites, ...defines },

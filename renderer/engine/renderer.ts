@@ -76,7 +76,7 @@ export class Renderer {
   }
 
   /** Compiles what the first hover and the first click would otherwise wait for, by drawing it out of sight. */
-  rehearse(): void {
+  async rehearse(): Promise<void> {
     const eye = this.eyes.at(0);
     if (!eye) return;
     const { stage, surfaces } = eye;
@@ -88,30 +88,30 @@ export class Renderer {
       this.#passes.emphasizer.drawHighlight(canvas, emphasis, [0, 0, 1, 1], highlight);
     for (const { body } of stage.bodies) {
       const marks = new Map([[body.key, ['all'] as const]]);
-      draw(selection, { marks });
-      body.shape.batches.forEach(({ count }, kind) => {
-        if (count > 0) draw(hover, kind === TRIANGLES ? { marks } : { body, copy: 0, kind, primitives: [0] });
-      });
+      await draw(selection, { marks });
+      for (const [kind, { count }] of body.shape.batches.entries()) {
+        if (count > 0) await draw(hover, kind === TRIANGLES ? { marks } : { body, copy: 0, kind, primitives: [0] });
+      }
     }
   }
 
   /** Puts the kept images on the canvas, with the highlight. If they have not changed, few pixels are touched. */
-  present(highlight: Highlight | undefined, isKeptNew: boolean): void {
+  async present(highlight: Highlight | undefined, isKeptNew: boolean): Promise<void> {
     const { emphasizer, device } = this.#passes;
     const { hover } = this.#picture;
-    this.eyes.forEach(({ stage, surfaces, kept }, index) => {
-      this.#toCanvas(index, kept, isKeptNew ? wholeRect(kept) : this.#highlightRects[index]);
+    for (const [index, { stage, surfaces, kept }] of this.eyes.entries()) {
+      await this.#toCanvas(index, kept, isKeptNew ? wholeRect(kept) : this.#highlightRects[index]);
       const rect = highlight ? emphasizer.rectOf(stage, surfaces, highlight, hover) : EMPTY_RECT;
       this.#highlightRects[index] = rect;
-      if (!highlight || isEmpty(rect)) return;
+      if (!highlight || isEmpty(rect)) continue;
       const image = this.#highlighted.sized(kept);
       device.blit(kept, image, rect);
-      emphasizer.drawHighlight({ stage, surfaces, image }, hover, rect, highlight);
-      this.#toCanvas(index, image, rect);
-    });
+      await emphasizer.drawHighlight({ stage, surfaces, image }, hover, rect, highlight);
+      await this.#toCanvas(index, image, rect);
+    }
   }
 
-  #toCanvas(eye: number, image: Target, rect: Rect): void {
+  async #toCanvas(eye: number, image: Target, rect: Rect): Promise<void> {
     const { device } = this;
     const { shift } = this.views[eye];
     const into: Rect = [rect[0] + shift, rect[1], rect[2] + shift, rect[3]];
@@ -119,7 +119,7 @@ export class Renderer {
     // The red filter passes brightness alone, or red atoms would vanish from one eye and blue from the other.
     device.drawTo(device.canvas, rect);
     device.gl.colorMask(eye === 0, eye === 1, eye === 1, true);
-    device.fill(copyFragment, {}, { image: image.color, weight: 1, grayness: eye === 0 ? 1 : 0.4 });
+    await device.fill(copyFragment, {}, { image: image.color, weight: 1, grayness: eye === 0 ? 1 : 0.4 });
     device.gl.colorMask(true, true, true, true);
   }
 

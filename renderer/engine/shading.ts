@@ -56,12 +56,18 @@ export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
 export const MOST_BODIES = 4096;
 
 /** Shades each pixel of the current destination that has an id. The destination's depth buffer is used as scratch. */
-export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, light?: GatheredLight): void {
+export async function shade(
+  device: Device,
+  stage: Stage,
+  ids: Target,
+  shown: Shown,
+  light?: GatheredLight,
+): Promise<void> {
   const { gl } = device;
   gl.enable(gl.DEPTH_TEST);
   gl.depthFunc(gl.ALWAYS);
   gl.colorMask(false, false, false, false);
-  device.fill(bodiesFragment, {}, { ids: ids.color });
+  await device.fill(bodiesFragment, {}, { ids: ids.color });
   gl.colorMask(true, true, true, true);
   gl.depthFunc(gl.EQUAL);
   gl.depthMask(false);
@@ -74,7 +80,7 @@ export function shade(device: Device, stage: Stage, ids: Target, shown: Shown, l
       SOFT_LIGHT: !light ? 0 : light.softLight ? 2 : 1,
       DEPTH_CUE: stage.look.depthCue > 0,
     };
-    device.fill(shadeFragment, variant, {
+    await device.fill(shadeFragment, variant, {
       ...uniforms,
       ...light,
       ids: ids.color,

@@ -65,7 +65,7 @@ export class SoftLight implements Disposable {
         device.drawTo(target.sized(view));
         device.clear([0, 0, 0, 0]);
       }
-      shade(device, stage, opaque, 'SHOW_NORMALS');
+      await shade(device, stage, opaque, 'SHOW_NORMALS');
     }
 
     const round = Math.floor(this.#step / (SKY_SAMPLES + KEY_SAMPLES));
@@ -78,7 +78,7 @@ export class SoftLight implements Disposable {
     await this.#geometry.draw({ ...stage, view: lightView }, 'OPAQUE', shadow);
     const uniforms = { ...viewUniforms(view), surfaces: surfaces.color };
     device.drawTo(sums, opaqueRect, 'add');
-    device.fill(
+    await device.fill(
       gatherFragment,
       {},
       {
@@ -94,7 +94,7 @@ export class SoftLight implements Disposable {
 
     const stride = Math.max(1, Math.round((view.image[3] - view.image[1]) / 600));
     device.drawTo(resolved, opaqueRect);
-    device.fill(resolveFragment, {}, { ...uniforms, sums: sums.color, stride });
+    await device.fill(resolveFragment, {}, { ...uniforms, sums: sums.color, stride });
     // The light is eased in, which also hides how coarse the first rounds are.
     this.gathered = { ...this.gathered, softLight: resolved.color, softness: (round + 1) / ROUNDS };
     if (this.isComplete) void this.#measureMean(opaqueRect);

@@ -1,4 +1,4 @@
-import { type Defines, Program, type Uniforms } from './program.ts';
+import { type Defines, link, Program, type Uniforms } from './program.ts';
 import screenVertex from '../../../shaders/screen.vert.glsl';
 import { isEmpty, type Rect } from '../rect.ts';
 
@@ -50,10 +50,17 @@ export class Device {
     return { framebuffer: null, width: this.gl.canvas.width, height: this.gl.canvas.height };
   }
 
-  use(vertex: string, fragment: string, defines: Defines, uniforms: Uniforms): Program {
+  /** Takes more than the current task only the first time for a variant. */
+  async use(vertex: string, fragment: string, defines: Defines, uniforms: Uniforms): Promise<Program> {
     const variants = this.#programs.get(fragment) ?? new Map<string, Program>();
     const key = JSON.stringify(defines);
-    const program = variants.get(key) ?? new Program(this.gl, vertex, fragment, defines, this.#shadowSampler);
+    const program =
+      variants.get(key) ??
+      new Program(
+        this.gl,
+        await link(this.gl, [vertex, fragment], defines, () => this.finished()),
+        this.#shadowSampler,
+      );
     this.#programs.set(fragment, variants.set(key, program));
     program.use(uniforms);
     return program;
@@ -79,8 +86,8 @@ export class Device {
   }
 
   /** Runs a fragment shader on each pixel that `drawTo` chose. */
-  fill(fragment: string, defines: Defines, uniforms: Uniforms): void {
-    this.use(screenVertex, fragment, defines, uniforms);
+  async fill(fragment: string, defines: Defines, uniforms: Uniforms): Promise<void> {
+    await this.use(screenVertex, fragment, defines, uniforms);
     this.gl.drawArrays(this.gl.TRIANGLES, 0, 3);
   }
 

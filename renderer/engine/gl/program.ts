@@ -6,35 +6,45 @@ const PRECISION = ['float', 'int', 'sampler2D', 'usampler2D', 'sampler2DShadow']
   .map((type) => `precision highp ${type};\n`)
   .join('');
 
-/** A linked variant of two shaders, with a setter for each uniform that it uses. */
+/** Builds a variant of two shaders. Asking about it too soon would block until the GPU had caught up, so this waits. */
+export async function link(
+  gl: WebGL2RenderingContext,
+  sources: readonly [vertex: string, fragment: string],
+  defines: Defines,
+  gpuCaughtUp: () => Promise<void>,
+): Promise<WebGLProgram> {
+  const program = gl.createProgram();
+  const header = Object.entries(defines).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
+  const extension = defines.CONSERVATIVE_DEPTH ? '#extension GL_EXT_conservative_depth : require\n' : '';
+  const shaders = sources.flatMap((source, stage) => {
+    const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    if (!shader) return [];
+    gl.shaderSource(shader, `#version 300 es\n${stage === 0 ? '' : extension}${header.join('')}${PRECISION}${source}`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    return [shader];
+  });
+  gl.linkProgram(program);
+  const parallel = gl.getExtension('KHR_parallel_shader_compile');
+  do await gpuCaughtUp();
+  while (parallel && gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
+    const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+    throw new Error(`A shader did not compile: ${logs.join('\n')}`);
+  }
+  for (const shader of shaders) gl.deleteShader(shader);
+  return program;
+}
+
+/** A linked program, with a setter for each uniform that it uses. */
 export class Program {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: WebGLProgram;
   readonly #setters = new Map<string, (value: UniformValue) => void>();
 
-  constructor(gl: WebGL2RenderingContext, vertex: string, fragment: string, defines: Defines, shadow: WebGLSampler) {
+  constructor(gl: WebGL2RenderingContext, program: WebGLProgram, shadow: WebGLSampler) {
     this.#gl = gl;
-    const program = (this.#program = gl.createProgram());
-    const header = Object.entries(defines).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
-    const extension = defines.CONSERVATIVE_DEPTH ? '#extension GL_EXT_conservative_depth : require\n' : '';
-    const shaders = [vertex, fragment].flatMap((source, stage) => {
-      const shader = gl.createShader(stage === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
-      if (!shader) return [];
-      gl.shaderSource(
-        shader,
-        `#version 300 es\n${stage === 0 ? '' : extension}${header.join('')}${PRECISION}${source}`,
-      );
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-      return [shader];
-    });
-    gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
-      throw new Error(`A shader did not compile: ${logs.join('\n')}`);
-    }
-    for (const shader of shaders) gl.deleteShader(shader);
-
+    this.#program = program;
     gl.useProgram(program);
     let units = 0;
     for (let index = 0; index < Number(gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS)); index++) {

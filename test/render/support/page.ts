@@ -54,7 +54,7 @@ async function readEye(index: number) {
   const eye = renderer.eyes[index];
   const { width, height, near, far, haze } = renderer.views[index].view;
   device.drawTo(depthCopy.sized({ width, height }));
-  device.fill(READ_DEPTH, {}, { depths: eye.surfaces.opaque.depth });
+  await device.fill(READ_DEPTH, {}, { depths: eye.surfaces.opaque.depth });
   const [image, stored, colors] = await Promise.all([
     IdImage.read(renderer, eye),
     readAll(depthCopy, Float32Array),
@@ -105,7 +105,7 @@ async function draw(scene: Scene, { tile, hover, refine, normals }: DrawOptions)
   takeCalls();
   await renderer.draw(picture, shared('viewport', scene.viewport), tile && shared('tile', tile));
   if (refine) while (!renderer.isRefined) await renderer.refine();
-  renderer.present(highlightOf(picture.bodies, hover), true);
+  await renderer.present(highlightOf(picture.bodies, hover), true);
   const calls = takeCalls();
   const eyes = await Promise.all(renderer.eyes.map((_, index) => readEye(index)));
   const shown = readCanvas(device.gl);
