@@ -107,7 +107,8 @@ async function draw(scene: Scene, { tile, hover, refine, normals }: DrawOptions)
   if (refine) while (!renderer.isRefined) await renderer.refine();
   await renderer.present(highlightOf(picture.bodies, hover), true);
   const calls = takeCalls();
-  const eyes = await Promise.all(renderer.eyes.map((_, index) => readEye(index)));
+  const eyes = [];
+  for (const index of renderer.eyes.keys()) eyes.push(await readEye(index));
   const shown = readCanvas(device.gl);
   const sides = normals ? await litFromSixSides(scene) : undefined;
   const error = device.gl.getError();
