@@ -183,6 +183,8 @@ describe('scene files', () => {
       ],
       'a declared bomb': [overstated, /would unpack to/],
       'a hidden bomb': [() => understated(bomb(5_000_001), 5_000_001), /is damaged.*size/],
+      'millions of bad items': [() => altered((m) => (m.labels = Array(3e6).fill(0))), /no valid labels\[0\]/],
+      'a vast supercell': [() => altered((m) => (m.models[0].repeats = [80, 80, 80])), /styles do not fit/],
       'a short column': [() => altered((_, e) => (e['models/0/styles'] = new Uint8Array(3))), /styles do not fit/],
       'unknown styles': [() => altered((_, e) => e['models/0/styles'].fill(7)), /styles do not fit/],
       'a colour past the palette': [() => altered((_, e) => e['models/0/colors'].fill(99)), /colours do not fit/],

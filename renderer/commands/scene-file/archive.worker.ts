@@ -2,7 +2,6 @@ import {
   configure,
   type FileEntry,
   Reader,
-  TextReader,
   Uint8ArrayReader,
   ZipReader,
   ZipWriter,
@@ -32,7 +31,7 @@ const COLUMNS = ['styles', 'colors', 'clarity', 'sets', 'positions'] as const;
 
 /** Deflating more than this would take seconds, so larger entries are stored as they are. */
 const MOST_DEFLATED = { source: 2 ** 23, column: 2 ** 24 };
-const MOST_MANIFEST_BYTES = 2 ** 27;
+const MOST_MANIFEST_BYTES = 2 ** 26;
 /** Beyond `LIMITS.unpackedBytes`, an archive may unpack to this many times its size. Text deflates to a fifth. */
 const MOST_PACKING = 20;
 
@@ -64,8 +63,8 @@ function meter(gauge: Gauge, total: number) {
 
 async function save(contents: Contents, models: readonly Entries<Bytes>[], sink: Sink, gauge: Gauge): Promise<void> {
   const manifest = createManifest(contents);
-  const text = JSON.stringify(manifest, undefined, contents.labels.length < 1000 ? 1 : undefined);
-  if (3 * text.length > MOST_MANIFEST_BYTES) throw new Error('it has too many labels or selections');
+  const json = new TextEncoder().encode(JSON.stringify(manifest));
+  if (json.length > MOST_MANIFEST_BYTES) throw new Error('The scene has too many moved parts or selections to save.');
   const entries = models.flatMap(({ source, ...columns }, index) => [
     ...(source
       ? [
@@ -83,7 +82,7 @@ async function save(contents: Contents, models: readonly Entries<Bytes>[], sink:
     }),
   ]);
   const zip = new ZipWriter(new WritableStream<Uint8Array>({ write: (bytes) => sink(bytes) }));
-  await zip.add(MANIFEST, new TextReader(text));
+  await zip.add(MANIFEST, new Uint8ArrayReader(json));
   const progressOf = meter(
     gauge,
     entries.reduce((sum, [, reader]) => sum + reader.size, 0),

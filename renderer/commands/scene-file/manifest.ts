@@ -95,7 +95,8 @@ export type SavedSelection = z.infer<typeof selection>;
 export type Contents = Omit<Manifest, keyof typeof header.shape>;
 
 function parse<Schema extends z.ZodMiniType>(schema: Schema, value: unknown): z.infer<Schema> {
-  const { success, data, error } = z.safeParse(schema, value);
+  // A report on each of a million bad items would fill the memory.
+  const { success, data, error } = z.safeParse(schema, value, { abortEarly: true } as object);
   if (success) return data;
   throw new Error(`its manifest has no valid ${z.core.toDotPath(error.issues[0].path) || 'contents'}`);
 }

@@ -19,6 +19,9 @@ import { damaged } from './damaged.ts';
 import type { Manifest, SavedModel, SavedSelection } from './manifest.ts';
 import { mapSites } from './pack.ts';
 
+/** Sites of a crystal that coincide fill its cell with one atom. */
+const MOST_SITES_PER_ATOM = 200;
+
 const ALL_STYLE_BITS = Object.values(StyleBits).reduce<number>((all, bits) => all | bits, 0);
 const LAST_STYLE = Math.max(...Object.values(AtomStyle));
 
@@ -87,7 +90,11 @@ export class Unpacker {
       placed = await withContents(workspace, model, { positions, cell: saved.cell }, task);
       placed = { ...placed, trajectory: await this.#trajectory(model, trajectory) };
     } else if (frame > 0) placed = await withFrame(workspace, model, frame, task);
-    return repeats ? withCells(workspace, placed, repeats, task) : placed;
+    if (!repeats) return placed;
+    // Asked before the cells are filled, which a few bytes could otherwise make take gigabytes.
+    const siteCount = repeats[0] * repeats[1] * repeats[2] * placed.listed.atoms.count;
+    this.#check(siteCount <= MOST_SITES_PER_ATOM * (entries.styles?.length ?? 0), `the styles do not fit ${name}`);
+    return withCells(workspace, placed, repeats, task);
   }
 
   async #bytes({ name, source }: SavedModel, entries: Entries<Blob>) {
