@@ -37,7 +37,7 @@ export interface Annotations {
 }
 
 /** Past this, a link is to an atom that has since been moved or renumbered. */
-const LONGEST_LINK = 4.5;
+export const LONGEST_LINK = 4.5;
 
 /** `chainLabels` holds the name by which assemblies know each run of chains. `bonds` are those listed otherwise. */
 export function annotate(

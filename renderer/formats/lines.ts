@@ -161,6 +161,7 @@ export class Lines {
   }
 
   startsWith(ascii: string): boolean {
+    if (this.end - this.start < ascii.length) return false;
     for (let index = 0; index < ascii.length; index++) {
       if (this.bytes[this.start + index] !== ascii.charCodeAt(index)) return false;
     }

@@ -28,9 +28,10 @@ function sectionOf(lines: Lines, fields: Fields): string | undefined {
     .replace(/^@<TRIPOS>(?=.)/, '');
 }
 
-/** SYBYL's types start with the symbol. A force field's (CA, HO, os, cl) do not, so those atoms go by their names. */
+/** SYBYL's types start with the symbol. A force field's (CA, HO, os, Os) do not, so those atoms go by their names. */
 function typeElement(type: string): number {
   if (/^(LP|Du)$/i.test(type)) return VIRTUAL_SITE;
+  if (type === 'Os' || type === 'Ho') return FROM_NAME;
   const symbol = /^([A-Z][a-z]?)$|^([A-Za-z]{1,2})\./.exec(type)?.slice(1).join('');
   return elementFromSymbol(symbol ?? '') || FROM_NAME;
 }
@@ -158,11 +159,12 @@ class Molecule {
     if (charge !== 0) builder.setPartialCharge(atom, charge);
   }
 
-  /** SYBYL puts the residue's number in its name, as in LYS3. Amber does not, and has names such as DA5. */
+  /** SYBYL puts the residue's number in its name, as in LYS3. Amber does not, and has names such as DA5 and SO4. */
   private startResidue(substructure: number, label: number): void {
     const text = this.labels.names[label];
     const parts = /^([A-Za-z]{1,4}|\w{3})(-?\d{1,9})([A-Za-z]?)$/.exec(text);
-    const numbered = parts && (!standardResidue(text) || Number(parts[2]) === substructure);
+    const whole = parts && (standardResidue(text) ?? (text.length <= 3 && !standardResidue(parts[1])));
+    const numbered = parts && (!whole || Number(parts[2]) === substructure);
     const name = numbered ? parts[1] : /^(\*+|<\d+>)$/.test(text) ? '' : text;
     const [number, code] = numbered ? [Number(parts[2]), parts[3].charCodeAt(0) || 0] : [substructure, 0];
     this.builder.startResidue(

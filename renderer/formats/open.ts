@@ -1,5 +1,6 @@
 import { BadInput, formatCount } from '../structure/limits.ts';
 import { decodeText } from '../structure/name-table.ts';
+import type { Structure } from '../structure/structure.ts';
 import { openBinaryCif } from './cif/binary.ts';
 import { openCif } from './cif/cif.ts';
 import { locating } from './file-error.ts';
@@ -7,8 +8,9 @@ import { type FormatId, formatOf, FORMATS } from './formats.ts';
 import { GroReader } from './gro.ts';
 import { Input } from './input.ts';
 import { openMmp } from './mmp/mmp.ts';
-import type { ByteSource, Frames, ModelFile, Progress } from './model-file.ts';
+import type { ByteSource, Frame, Frames, ModelFile, Progress } from './model-file.ts';
 import { Mol2Reader } from './mol2.ts';
+import { withModelsAsAssembly } from './pdb/biological-unit.ts';
 import { PdbReader } from './pdb/pdb.ts';
 import { openRecords } from './records.ts';
 import { SdfReader } from './sdf.ts';
@@ -18,7 +20,15 @@ import { XyzReader } from './xyz.ts';
 
 /** Rejects with a `FileError` if the file is not a whole, valid model. */
 export function openModelFile(source: ByteSource, onProgress?: Progress): Promise<ModelFile> {
-  return withInput(source, onProgress, openModel);
+  const named = (structure: Structure): Structure => ({ ...structure, fileName: source.name });
+  return withInput(source, onProgress, async (input, format) => {
+    const file = await withModelsAsAssembly(await openModel(input, format), source.name);
+    async function readFrame(index: number): Promise<Frame> {
+      const frame = await file.readFrame(index);
+      return 'structure' in frame ? { structure: named(frame.structure) } : frame;
+    }
+    return { ...file, structure: named(file.structure), readFrame };
+  });
 }
 
 /** Opens frames for a model of `atomCount` atoms, from a trajectory or from any other file of those atoms. */
@@ -75,6 +85,17 @@ const OTHER_CONTENTS: readonly (readonly [RegExp, string])[] = [
   [/^(PK\p{Cc}{2}|BZh\d1AY|.7zXZ|7z..')/u, 'it is an archive or is compressed other than by gzip; unpack it first'],
 ];
 
+/** Beginnings that only one format has. Downloads and renaming often give a file another's extension. */
+const SIGNATURES: readonly (readonly [RegExp, FormatId])[] = [
+  [/^(#.*\n|[ \t]*\n)*@<TRIPOS>MOLECULE/, 'mol2'],
+  [/^(.*\n){3}[ \d]{6,39}V[23]000 *\n/, 'sdf'],
+  [/^(#.*\n|[ \t]*\n)*data_\S*\s+(#|loop_|_\w)/, 'mmcif'],
+  [/^mmpformat \d/, 'mmp'],
+  [/^.*\n *\d+ *\n[ \d]{4}\d.{10}[ \d]{4}\d([ \d-]{4}\.\d{3}){3}/, 'gro'],
+  [/^ *\d+ *\n.*\n *[A-Z][a-z]?(\s+-?\d+\.\d+){3}/, 'xyz'],
+  [/^(ATOM {6}1 |HETATM {4}1 |(HEADER|CRYST1|TITLE|COMPND|REMARK|MODEL) .*\n[A-Z]{4}[A-Z\d ]{2} )/, 'pdb'],
+];
+
 /** Refuses what is plainly something else, and returns the format to read the file as. */
 function checkContents(head: Uint8Array, format: FormatId): FormatId {
   if (head.length === 0) throw new BadInput('the file is empty');
@@ -83,9 +104,9 @@ function checkContents(head: Uint8Array, format: FormatId): FormatId {
   if (other) throw new BadInput(other[1]);
   if (BINARY_FORMATS.includes(format)) return format;
   if (head.filter((byte) => byte < 9).length > 8) throw new BadInput('it holds binary data, not text');
-  // Downloads often give one of these the other's extension.
-  if (format === 'pdb' && text.startsWith('data_')) return 'mmcif';
-  return format === 'mmcif' && /^(HEADER {4}|CRYST1 |ATOM {6}1 )/.test(text) ? 'pdb' : format;
+  const start = text.replaceAll(/\r+\n|\r/g, '\n');
+  const signed = SIGNATURES.find(([pattern]) => pattern.test(start))?.[1] ?? format;
+  return signed === 'pdb' && (format === 'pqr' || format === 'pdbqt') ? format : signed;
 }
 
 function openModel(input: Input, format: FormatId): Promise<ModelFile> {

@@ -18,7 +18,18 @@ function bondKind(type: number): number {
   return type >= BondKind.double && type <= BondKind.aromatic ? type : BondKind.single;
 }
 
+/** After M  END. MOL files joined end to end have no $$$$, so anything but data items starts the next molecule. */
+async function skipDataItems(lines: Lines): Promise<void> {
+  let inItems = false;
+  while (!lines.startsWith('$$$$') && (lines.next() || (await lines.fill()))) {
+    inItems ||= lines.startsWith('>');
+    if (!inItems && !lines.blank && !lines.startsWith('$$$$') && !lines.startsWith('M  ')) return lines.unread();
+  }
+}
+
 export class SdfReader implements RecordReader {
+  readonly warnings: string[] = [];
+
   async read(lines: Lines, builder: StructureBuilder): Promise<() => Structure> {
     const header: string[] = [];
     for (;;) {
@@ -26,29 +37,36 @@ export class SdfReader implements RecordReader {
       const text = lines.text();
       if (/^[ \t\d]{5,60}V[23]000/i.test(text) || (header.length >= 3 && /^[ \d]{2}\d[ \d]{2}\d[ \d]*$/.test(text)))
         break;
-      if (header.push(text) >= LAST_COUNTS_LINE) throw new BadInput('the line of atom and bond counts is missing');
+      if (text.startsWith('$$$$')) header.length = 0;
+      else if (header.push(text) >= LAST_COUNTS_LINE) throw new BadInput('the line of atom and bond counts is missing');
     }
     builder.startMolecule();
     const table = new ConnectionTable(lines, builder);
     await (/V3000/i.test(lines.text()) ? table.readV3000() : table.readV2000());
-    while (!lines.startsWith('$$$$') && (lines.next() || (await lines.fill())));
+    while (!lines.startsWith('M  END') && !lines.startsWith('$$$$')) {
+      if (lines.next() || (await lines.fill())) continue;
+      this.warnings[0] = 'The molecule has no "M  END" line, so it may be cut short.';
+      break;
+    }
+    await skipDataItems(lines);
     return () => builder.finish({ title: header.at(-3)?.trim() ?? '', listsAllBonds: true });
   }
 
   async skip(lines: Lines): Promise<boolean> {
-    let started = false;
-    let whole = false;
+    let rows = 0;
     while (lines.next() || (await lines.fill())) {
       const first = lines.bytes[lines.start];
       if (first === 36 && lines.startsWith('$$$$')) {
-        if (started) return true;
-      } else {
-        started ||= !lines.blank;
-        whole ||= first === 77 && lines.startsWith('M  END');
-      }
+        // One line is a stray remark, not a molecule.
+        if (rows > 1) return true;
+        rows = 0;
+      } else if (first === 77 && lines.startsWith('M  END')) {
+        await skipDataItems(lines);
+        return true;
+      } else if (!lines.blank) rows++;
     }
-    if (started && !whole) throw new CutShort();
-    return started;
+    if (rows > 0) throw new CutShort();
+    return false;
   }
 }
 

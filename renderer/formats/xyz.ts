@@ -14,12 +14,16 @@ interface Columns {
   label: number;
   x: number;
   charge?: number;
+  /** A label that is a number is the simulation's own atom type, not an atomic number. */
+  typed: boolean;
 }
 
 /** Plain and extended XYZ, and Tinker's variant, which numbers its atoms and has no comment line. */
 export class XyzReader implements RecordReader {
   readonly warnings: string[] = [];
   private readonly fields = new Fields();
+  /** Of the fields of the first atom. */
+  private decimals: number[] = [];
 
   async read(lines: Lines, builder: StructureBuilder): Promise<() => Structure> {
     const { fields } = this;
@@ -30,16 +34,14 @@ export class XyzReader implements RecordReader {
     const comment = (await this.readComment(lines)).trim();
     const columns = columnsOf(comment);
     const elements: number[] = [];
-    // LAMMPS writes its own type numbers where others write atomic numbers.
-    const typed = comment.startsWith('Atoms. Timestep');
     const readAtoms = (): void => {
       do {
         if (fields.split(lines) === 0) continue;
-        if (builder.count === 0 && columns.x === 1 && this.isNumberedRow()) Object.assign(columns, { label: 1, x: 2 });
+        if (builder.count === 0) this.inspectFirstRow(columns);
         const name = fields.name(columns.label, builder.atomNames);
         const atom = builder.addAtom(
           name,
-          (elements[name] ??= this.labelElement(builder.atomNames.names[name], typed)),
+          (elements[name] ??= this.labelElement(builder.atomNames.names[name], columns.typed)),
           builder.count + 1,
           fields.requireNumber(columns.x, 'the x coordinate'),
           fields.requireNumber(columns.x + 1, 'the y coordinate'),
@@ -52,6 +54,7 @@ export class XyzReader implements RecordReader {
       if (lines.next() || (await lines.fill())) readAtoms();
       else throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms`);
     }
+    if (lines.unterminated && this.losesDecimals()) throw new CutShort('the file ends in the middle of a number');
     const lattice = valueOf(comment, 'Lattice')?.match(/[^\s,[\]]+/g);
     const cell = lattice && cellFromEdges(lattice.map(numberFromText));
     const extended = lattice || valueOf(comment, 'Properties');
@@ -102,15 +105,33 @@ export class XyzReader implements RecordReader {
     return this.fields.number(0) === 1 && Number.isNaN(this.fields.number(1)) && this.hasPosition(2);
   }
 
-  /** A simulation writes x, y and z to the same precision, unless it is in the middle of writing z. */
+  private inspectFirstRow(columns: Columns): void {
+    const { fields } = this;
+    this.decimals = this.countDecimals();
+    if (columns.x !== 1) return;
+    if (this.isNumberedRow()) Object.assign(columns, { label: 1, x: 2 });
+    // GAMESS follows the symbol with the nuclear charge.
+    const short = fields.count === 5 && this.decimals[1] <= 1 && this.decimals[2] > 2;
+    if (short && fields.number(1) === fields.element(0)) columns.x = 2;
+  }
+
+  private countDecimals(): number[] {
+    const { fields } = this;
+    return Array.from(
+      { length: Math.min(fields.count, 6) },
+      (_, field) => fields.text(field).split('.').at(1)?.length ?? 0,
+    );
+  }
+
+  /** A program writes x, y and z of every atom to the same precision, unless it is in the middle of writing z. */
   private losesDecimals(): boolean {
-    const [x, y, z] = [1, 2, 3].map((field) => this.fields.text(field).split('.').at(1)?.length ?? 0);
-    return x === y && z < y;
+    const [, x, y, z] = this.countDecimals();
+    return x >= 3 && z < x && [y, ...this.decimals.slice(1, 4)].every((decimals) => decimals === x);
   }
 
   private labelElement(label: string, typed: boolean): number {
     if (typed && /^\d+$/.test(label)) {
-      this.warnings[0] = 'The file gives LAMMPS atom types in place of elements, so the elements are unknown.';
+      this.warnings[0] = 'The file gives numbered atom types in place of elements, so the elements are unknown.';
       return 0;
     }
     const element = elementFromSymbol(label);
@@ -127,11 +148,12 @@ function valueOf(comment: string, key: string): string | undefined {
 /** From extended XYZ's list of name, type and width, such as species:S:1:pos:R:3. */
 function columnsOf(comment: string): Columns {
   const parts = valueOf(comment, 'Properties')?.toLowerCase().split(':');
-  if (!parts || parts.length < 3) return { label: 0, x: 1 };
+  // This is the comment that LAMMPS writes.
+  if (!parts || parts.length < 3) return { label: 0, x: 1, typed: /^Atoms(\. Timestep|$)/.test(comment) };
   const starts = new Map<string, number>();
   for (let at = 0, field = 0; at < parts.length; field += Number(parts[at + 2]), at += 3) starts.set(parts[at], field);
   const find = (...names: string[]): number | undefined => names.map((name) => starts.get(name)).find(Number.isInteger);
-  const [label, x] = [find('species', 'element', 'z', 'numbers'), find('pos', 'positions')];
+  const [label, x] = [find('species', 'element', 'z', 'numbers', 'type'), find('pos', 'positions')];
   if (label === undefined || x === undefined) throw new BadInput('its Properties lack the species or the positions');
-  return { label, x, charge: find('charge', 'charges', 'initial_charges') };
+  return { label, x, charge: find('charge', 'charges', 'initial_charges'), typed: label !== find('z', 'numbers') };
 }

@@ -113,6 +113,7 @@ export class StructureBuilder {
     atoms.residue[atom] = this.residueCount - 1;
     atoms.serial[atom] = serial;
     atoms.occupancy[atom] = 1;
+    if (this.count % LIMITS.pile === 0) this.checkPile();
     return atom;
   }
 
@@ -154,7 +155,7 @@ export class StructureBuilder {
       names: this.residueNames.names,
     };
     residues.firstAtom[residueCount] = count;
-    inferElements(atoms, residues);
+    inferElements(atoms, residues, details.cell);
     classifyResidues(atoms, residues);
     const firstResidue = Uint32Array.from([...this.chains.firstResidue, residueCount]);
     const chains: Chains = { ...this.chains, count: this.chains.id.length, firstResidue };
@@ -162,6 +163,13 @@ export class StructureBuilder {
     const parts = { count: chains.count, firstAtom, name: chains.id };
     const listedBonds = this.bonds.finish(allocate);
     return { title: '', atoms, residues, chains, parts, listedBonds, listsAllBonds: false, assemblies: [], ...details };
+  }
+
+  /** `findBonds` would refuse a pile too, but by then nobody knows its line. */
+  private checkPile(): void {
+    const latest = this.atoms.positions.subarray(3 * (this.count - LIMITS.pile), 3 * this.count);
+    if (latest.some((value, at) => Math.abs(value - latest[at % 3]) > 1)) return;
+    throw new BadInput(`the atoms overlap: ${formatCount(LIMITS.pile)} in a row lie at one place`);
   }
 
   private grow(): void {

@@ -53,3 +53,9 @@ export function toCartesian([a, b, c]: Cell, x: number, y: number, z: number): V
 export function toFractional([a, b, c]: Cell, position: Vector): Vector {
   return [dot(a, position), dot(b, position), dot(c, position)];
 }
+
+/** The step from one atom to another, in cells. Takes the `reciprocal` of the cell. */
+export function fractionsBetween(positions: Float32Array, from: number, to: number, inverse: Cell): Vector {
+  const along = (axis: number): number => positions[3 * to + axis] - positions[3 * from + axis];
+  return toFractional(inverse, [along(0), along(1), along(2)]);
+}

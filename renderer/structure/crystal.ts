@@ -1,7 +1,9 @@
 import { reciprocal, scaled, toCartesian, toFractional } from './cell.ts';
-import { findBonds } from './find-bonds.ts';
+import { ELEMENTS } from './elements.ts';
+import { findBonds, pairBudget } from './find-bonds.ts';
 import { Grid } from './grid.ts';
-import { BadInput, checkLimit, LIMITS } from './limits.ts';
+import { canCoexist } from './infer-elements.ts';
+import { BadInput, checkLimit, LIMITS, naming } from './limits.ts';
 import { centroidOf, positionOf } from './positions.ts';
 import { compose, translation } from './space-groups.ts';
 import { type Bonds, type Cell, type Crystal, isCovalent, type Structure, type Vector } from './structure.ts';
@@ -34,8 +36,14 @@ export function fillCell(structure: Structure, repeats: Vector): Structure {
   if (!repeats.every((count) => Number.isInteger(count) && count >= 1)) {
     throw new BadInput('A cell is repeated a whole number of times, from 1, along each edge.');
   }
-  const filled = crystal ? fillCrystal(structure, crystal, cell, repeats) : repeatModel(structure, cell, repeats);
-  return { ...filled, cell: [scaled(cell[0], repeats[0]), scaled(cell[1], repeats[1]), scaled(cell[2], repeats[2])] };
+  const filled = naming(structure, () =>
+    crystal ? fillCrystal(structure, crystal, cell, repeats) : repeatModel(structure, cell, repeats),
+  );
+  return {
+    ...filled,
+    fileName: structure.fileName,
+    cell: [scaled(cell[0], repeats[0]), scaled(cell[1], repeats[1]), scaled(cell[2], repeats[2])],
+  };
 }
 
 function* cellOffsets([across, up, deep]: Vector): Generator<Vector> {
@@ -97,9 +105,29 @@ function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structu
   return { ...extractAtoms(pieces), listsAllBonds, bondTemplates, packing: undefined };
 }
 
-function fillCrystal(structure: Structure, { operators }: Crystal, cell: Cell, repeats: Vector): Structure {
+function imagesOf(structure: Structure, { operators }: Crystal, cell: Cell): Images {
   checkLimit(structure.atoms.count * operators.length, LIMITS.symmetryImages, 'symmetry images');
-  const images = withoutCoincident(structure, applySymmetry(structure, operators, cell), cell);
+  return withoutCoincident(structure, applySymmetry(structure, operators, cell), cell);
+}
+
+/** The least distance between two atoms of the crystal, as a share of the length of a bond between them; at most 1. */
+export function closestApproach(structure: Structure, crystal: Crystal, cell: Cell): number {
+  const { element, altLoc, occupancy } = structure.atoms;
+  const { sites, fractions } = withNeighbors(imagesOf(structure, crystal, cell), cell, BOND_REACH);
+  const spend = pairBudget(sites.length);
+  let least = 1;
+  new Grid(transformed(fractions, toCartesianMatrix(cell)), BOND_REACH).forEachPair((first, second, squared) => {
+    spend();
+    const [a, b] = [sites[first], sites[second]];
+    if (occupancy[a] + occupancy[b] < 1.01 || !canCoexist(altLoc[a], altLoc[b])) return;
+    const bond = ELEMENTS[element[a]].covalentRadius + ELEMENTS[element[b]].covalentRadius;
+    least = Math.min(least, Math.sqrt(squared) / bond);
+  });
+  return least;
+}
+
+function fillCrystal(structure: Structure, crystal: Crystal, cell: Cell, repeats: Vector): Structure {
+  const images = imagesOf(structure, crystal, cell);
   checkLimit(images.sites.length * product(repeats), LIMITS.atoms, 'atoms');
   if (images.sites.length <= MOST_TRACED_ATOMS) makeMoleculesWhole(structure, images, cell);
   return place(structure, images, cell, repeats);
@@ -157,6 +185,7 @@ function withoutCoincident(structure: Structure, images: Images, cell: Cell): Im
   const { sites, fractions, origins } = withNeighbors(images, cell, COINCIDENT);
   const positions = transformed(fractions, toCartesianMatrix(cell));
   const grid = new Grid(positions, 1);
+  const spend = pairBudget(2 * sites.length);
   const dropped = new Uint8Array(images.sites.length);
   const kept: Images = { sites: [], fractions: [] };
   for (const [image, site] of images.sites.entries()) {
@@ -164,6 +193,7 @@ function withoutCoincident(structure: Structure, images: Images, cell: Cell): Im
     kept.sites.push(site);
     kept.fractions.push(...positionOf(fractions, image));
     grid.forEachWithin(...positionOf(positions, image), COINCIDENT, (near) => {
+      spend();
       const other = sites[near];
       const alike = element[other] === element[site] && altLoc[other] === altLoc[site] && occupancy[site] > 0.99;
       if (other === site || alike) dropped[origins[near]] = 1;

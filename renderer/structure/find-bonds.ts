@@ -1,10 +1,11 @@
 import { BondList, plainBondKind } from './bond-list.ts';
-import { reciprocal, toFractional } from './cell.ts';
+import { fractionsBetween, reciprocal } from './cell.ts';
 import { CARBON, ELEMENTS, elementFromSymbol, HYDROGEN } from './elements.ts';
 import { Grid } from './grid.ts';
 import { canCoexist } from './infer-elements.ts';
-import { BadInput, LIMITS } from './limits.ts';
+import { BadInput, LIMITS, naming } from './limits.ts';
 import { distanceBetween } from './positions.ts';
+import { isPolymer } from './residue-kinds.ts';
 import { ResidueTemplates } from './residue-templates.ts';
 import { BondKind, type Bonds, isCovalent, ResidueKind, type Structure } from './structure.ts';
 
@@ -13,7 +14,7 @@ const TOLERANCE = 0.4;
 /** For a bond that is unlikely: across a chain, against a residue's template, or from a metal to a non-donor. */
 const STRICT_TOLERANCE = 0.2;
 /** A bond that the residue's template has is believed when this much longer than others may be, as in early entries. */
-const TEMPLATE_TOLERANCE = 0.6;
+const TEMPLATE_TOLERANCE = 1.2;
 const SHORTEST_BOND = 0.4;
 const DONORS = new Set(['N', 'O', 'S', 'Se', 'F', 'Cl', 'Br', 'I'].map(elementFromSymbol));
 const NOBLE_GASES = new Set(['He', 'Ne', 'Ar'].map(elementFromSymbol));
@@ -40,7 +41,7 @@ export function findBonds(structure: Structure): Bonds {
     const second = listedBonds.atoms[2 * bond + 1];
     if (!crossesBox(first, second)) list.add(first, second, listedBonds.kind[bond]);
   }
-  if (!structure.listsAllBonds) new BondSearch(structure, list).run();
+  if (!structure.listsAllBonds) naming(structure, () => new BondSearch(structure, list).run());
   return list.finish();
 }
 
@@ -50,8 +51,7 @@ function boxTest({ cell, atoms: { positions } }: Structure): (first: number, sec
   const inverse = reciprocal(cell);
   return (first, second) => {
     if (distanceBetween(positions, first, second) < 3) return false;
-    const along = (axis: number): number => positions[3 * first + axis] - positions[3 * second + axis];
-    return toFractional(inverse, [along(0), along(1), along(2)]).some((fraction) => Math.abs(fraction) > 0.5);
+    return fractionsBetween(positions, first, second, inverse).some((fraction) => Math.abs(fraction) > 0.5);
   };
 }
 
@@ -64,14 +64,12 @@ class BondSearch {
   private readonly partner: Int32Array;
   private readonly hasListedBond: Uint8Array;
   private readonly templates: ResidueTemplates;
-  private pairsLeft: number;
 
   constructor(
     private readonly structure: Structure,
     private readonly list: BondList,
   ) {
     const { count, element } = structure.atoms;
-    this.pairsLeft = (LIMITS.neighbors / 2) * count + 5e6;
     this.templates = new ResidueTemplates(structure);
     this.partner = new Int32Array(count);
     this.hasListedBond = new Uint8Array(count);
@@ -97,10 +95,12 @@ class BondSearch {
       const longest = this.longest[element[first] * ELEMENTS.length + element[second]];
       if (distanceBetween(positions, first, second) < longest + TEMPLATE_TOLERANCE) this.add(first, second, kind);
     });
+    this.addStretchedPeptides();
+    const spend = pairBudget(count);
     const common = this.commonRadius();
     const grid = new Grid(positions, 2 * common + TOLERANCE);
     grid.forEachPair((first, second, distanceSquared) => {
-      if (--this.pairsLeft < 0) throw tooDense();
+      spend();
       if (RADII[element[first]] > common || RADII[element[second]] > common) return;
       this.consider(first, second, distanceSquared);
     });
@@ -116,6 +116,23 @@ class BondSearch {
       grid.forEachWithin(positions[at], positions[at + 1], positions[at + 2], 2 * radius + TOLERANCE, visit);
     }
     this.bondHydrogens();
+  }
+
+  /** Links residues that follow each other in number, where a rough model leaves them too far apart for the search. */
+  private addStretchedPeptides(): void {
+    const { atoms, residues } = this.structure;
+    const [carbonName, nitrogenName] = ['C', 'N'].map((name) => atoms.names.indexOf(name));
+    let carbon = -1;
+    for (let atom = 0; atom < atoms.count; atom++) {
+      if (atoms.name[atom] === carbonName) carbon = atom;
+      if (atoms.name[atom] !== nitrogenName || carbon < 0) continue;
+      const longest = this.longest[atoms.element[carbon] * ELEMENTS.length + atoms.element[atom]];
+      const excess = distanceBetween(atoms.positions, carbon, atom) - longest;
+      if (excess <= 0 || excess > TEMPLATE_TOLERANCE || !canCoexist(atoms.altLoc[carbon], atoms.altLoc[atom])) continue;
+      const [from, to] = [atoms.residue[carbon], atoms.residue[atom]];
+      const follows = residues.chain[from] === residues.chain[to] && residues.number[to] === residues.number[from] + 1;
+      if (follows && [from, to].every((end) => residues.kind[end] === ResidueKind.aminoAcid)) this.add(carbon, atom);
+    }
   }
 
   /** A covalent radius that four atoms in five do not exceed. */
@@ -138,12 +155,24 @@ class BondSearch {
     if (residue[first] === residue[second]) {
       const verdict = this.templates.verdict(first, second);
       if (verdict === true || (verdict === false && margin < TOLERANCE - STRICT_TOLERANCE)) return;
-    } else if (isCovalent(this.kinds[pair]) && !this.canLink(residue[first], residue[second], margin)) {
+    } else if (
+      isCovalent(this.kinds[pair]) &&
+      (this.isClash(first, second) || !this.canLink(residue[first], residue[second], margin))
+    ) {
       return;
     }
     if (element[first] !== HYDROGEN && element[second] !== HYDROGEN) return this.add(first, second);
     if (element[first] === HYDROGEN) this.offer(first, second, distanceSquared);
     if (element[second] === HYDROGEN) this.offer(second, first, distanceSquared);
+  }
+
+  /** Standard residues link through unlike atoms, or through sulfur. Two carbons that touch are an error of the model. */
+  private isClash(first: number, second: number): boolean {
+    const { atoms, residues } = this.structure;
+    if (atoms.element[first] !== atoms.element[second] || RADII[atoms.element[first]] > RADII[CARBON]) return false;
+    return [first, second].every(
+      (atom) => !residues.hetero[atoms.residue[atom]] && isPolymer(residues.kind[atoms.residue[atom]]),
+    );
   }
 
   /** `margin` is how much longer the bond could be within a residue. */
@@ -184,8 +213,11 @@ class BondSearch {
   }
 }
 
-function tooDense(): BadInput {
-  return new BadInput(
-    `Bonds cannot be found: the atoms overlap, with more than ${LIMITS.neighbors} others in bonding range of each`,
-  );
+/** The result is called for each close pair among `count` atoms, and throws before a pile of them takes long. */
+export function pairBudget(count: number): () => void {
+  let left = (LIMITS.neighbors / 2) * count + 5e6;
+  return () => {
+    if (--left >= 0) return;
+    throw new BadInput(`the atoms overlap, with more than ${LIMITS.neighbors} others in bonding range of each`);
+  };
 }

@@ -1,7 +1,8 @@
+import { fractionsBetween, reciprocal, toCartesian } from './cell.ts';
 import { BEAD, elementFromSymbol, LAST_ELEMENT, VIRTUAL_SITE } from './elements.ts';
 import { distanceBetween } from './positions.ts';
 import { standardResidue } from './residue-kinds.ts';
-import { type Atoms, ResidueKind, type Residues } from './structure.ts';
+import { type Atoms, type Cell, ResidueKind, type Residues } from './structure.ts';
 
 /** Stands in the element column until `inferElements` has read the atom's name. */
 export const FROM_NAME = 255;
@@ -24,13 +25,18 @@ const LONGEST_NEAREST_BOND: Record<string, number> = {
   P: 1.75,
   S: 1.9,
 };
+/** Metals too large to come as close to another atom as carbon does to sulfur, as in the methyl group CE. */
+const LARGE_METALS = /^C[ADEFMS]/;
+const CARBON_TO_SULFUR = 1.95;
 /** Heavier symbols, such as SG and NH, only ever occur as names of other atoms. */
 const CALIFORNIUM = 98;
 /** Atoms are listed near their neighbours, so a search among this many either way finds one. */
 const SEARCH_SPAN = 300;
+/** A shorter edge may be a placeholder. */
+const SMALLEST_BOX = 8;
 
 /** Replaces each `FROM_NAME` by what the atom's name means, given its residue and its surroundings. */
-export function inferElements(atoms: Atoms, residues: Residues): void {
+export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): void {
   const { element, name, names } = atoms;
   const { firstAtom } = residues;
   const coarse = isCoarseGrained(atoms, residues);
@@ -51,7 +57,7 @@ export function inferElements(atoms: Atoms, residues: Residues): void {
       if (found === undefined) {
         const text = names[name[atom]];
         found = alone ? loneElement(text, residueName, coarse) : 0;
-        found ||= coarse ? BEAD : elementFromName(text, residueName, nearest(atoms, residues, atom));
+        found ||= coarse ? BEAD : elementFromName(text, residueName, nearest(atoms, residues, atom, cell));
         cache.set(name[atom], found);
       }
       element[atom] = found;
@@ -63,7 +69,7 @@ export function inferElements(atoms: Atoms, residues: Residues): void {
 function loneElement(name: string, residueName: string, coarse: boolean): number {
   const letters = (text: string): string => text.toUpperCase().replaceAll(/[^A-Z]/g, '');
   const symbol = ION_NAMES.get(letters(name)) ?? letters(name);
-  if (coarse && symbol.length < 2) return 0;
+  if ((coarse && symbol.length < 2) || standardResidue(residueName)?.kind === ResidueKind.aminoAcid) return 0;
   // A lone CA is the alpha carbon of a trace, unless its residue says otherwise.
   if (symbol === 'CA' && !['CA', 'CAL', 'ION', ''].includes(letters(residueName))) return 0;
   const element = elementFromSymbol(symbol);
@@ -77,24 +83,34 @@ function elementFromName(name: string, residueName: string, nearestAtom: () => n
   const bare = name.replace(/^[^A-Za-z]+/, '');
   const upper = bare.toUpperCase();
   const kind = standardResidue(residueName)?.kind;
-  const one = elementFromSymbol(upper.slice(0, 1));
+  // T is tritium only by itself, not in Tv or Type1.
+  const one = /^T[A-Z]/.test(upper) ? 0 : elementFromSymbol(upper.slice(0, 1));
   const two = /^[A-Z]{2}/.test(upper) ? elementFromSymbol(upper.slice(0, 2)) : 0;
 
   if (VIRTUAL_SITES.test(upper) || (kind === ResidueKind.water && upper === 'OM')) return VIRTUAL_SITE;
   if (kind !== undefined && upper.startsWith('M')) return VIRTUAL_SITE;
   if (NEVER_ONE_LETTER.test(upper)) return two;
   if (kind !== undefined) return one;
+  // Mineralogists call the oxygen of a water Wat.
+  if (upper.startsWith('WAT')) return elementFromSymbol('O');
+  const ion = ION_NAMES.get(upper);
+  if (ion && nearestAtom() > CARBON_TO_SULFUR) return elementFromSymbol(ion);
   if (two && /^[A-Z][a-z](?![a-z])/.test(bare) && !/^H[a-z]/.test(bare)) return two;
   // Old files put the part of a dinucleotide first, as in AC5* and AO1.
   const second = /^[A-Z][CNOP]/.test(upper) ? elementFromSymbol(upper[1]) : 0;
   if (!two || two > CALIFORNIUM) return one || second;
-  const reach = LONGEST_NEAREST_BOND[upper[0]] as number | undefined;
+  const reach = LARGE_METALS.test(upper) ? CARBON_TO_SULFUR : (LONGEST_NEAREST_BOND[upper[0]] as number | undefined);
   if (reach !== undefined) return nearestAtom() < reach ? one : two;
   return second && nearestAtom() < LONGEST_NEAREST_BOND.C ? second : two;
 }
 
 /** Defers measuring the distance to the nearest atom of the same residue. A lone atom counts as part of a molecule. */
-function nearest({ positions, residue, altLoc }: Atoms, { firstAtom }: Residues, atom: number): () => number {
+function nearest(
+  { positions, residue, altLoc }: Atoms,
+  { firstAtom }: Residues,
+  atom: number,
+  cell?: Cell,
+): () => number {
   return () => {
     const start = Math.max(firstAtom[residue[atom]], atom - SEARCH_SPAN);
     const end = Math.min(firstAtom[residue[atom] + 1], atom + SEARCH_SPAN);
@@ -102,9 +118,19 @@ function nearest({ positions, residue, altLoc }: Atoms, { firstAtom }: Residues,
     for (let other = start; other < end; other++) {
       if (other === atom || !canCoexist(altLoc[atom], altLoc[other])) continue;
       least = Math.min(least, distanceBetween(positions, atom, other));
+      if (cell && least > CARBON_TO_SULFUR) least = Math.min(least, distanceAcrossBox(positions, atom, other, cell));
     }
     return least;
   };
+}
+
+/** A simulation wraps atoms one by one, which can part one from the rest of its molecule. */
+function distanceAcrossBox(positions: Float32Array, first: number, second: number, cell: Cell): number {
+  if (cell.some((edge) => Math.hypot(...edge) < SMALLEST_BOX)) return Infinity;
+  const [x, y, z] = fractionsBetween(positions, first, second, reciprocal(cell)).map(
+    (value) => value - Math.round(value),
+  );
+  return Math.hypot(...toCartesian(cell, x, y, z));
 }
 
 export const canCoexist = (altLoc: number, otherAltLoc: number): boolean =>

@@ -29,8 +29,23 @@ export function compose(first: Float64Array, second: Float64Array): Float64Array
   return product;
 }
 
+const GLIDE_E: Record<string, string | undefined> = {
+  Abm2: 'Aem2',
+  Aba2: 'Aea2',
+  Cmca: 'Cmce',
+  Cmma: 'Cmme',
+  Ccca: 'Ccce',
+};
+const withGlideE = (name: string): string => name.replaceAll(' ', '').replace(/^\w{4}/, (old) => GLIDE_E[old] ?? old);
+
 const squeeze = (symbol: string): string => symbol.replaceAll(/[\s_()]/g, '').toUpperCase();
 let hallSymbols: Map<string, string> | undefined;
+
+/** A full symbol names the axes as well as the planes, as in "P 21/n 21/m 21/a" and "F 4/m -3 2/m". */
+function shortSymbol(symbol: string): string {
+  if (!/\/.*\/|3 2\//.test(symbol) && !/2\/[a-z] -3/.test(symbol)) return symbol;
+  return symbol.replaceAll(symbol.includes(' -3') ? /\b\d\d?\//g : /\b21?\//g, '');
+}
 
 function indexSymbols(): Map<string, string> {
   const index = new Map<string, string>();
@@ -38,7 +53,7 @@ function indexSymbols(): Map<string, string> {
     const [name, hall] = entry.trim().split('=');
     const short = name.replace(/^(\w) 1 (\S{2,}|[^13]) 1$/, '$1 $2');
     // Older symbols leave the bar off the 3 of cubic groups, and newer ones write a double glide plane as e.
-    const spellings = [name, short, name.replace(/([a-z]) -3/, '$1 3'), name.replace(/^C m c a/, 'C m c e')];
+    const spellings = [name, short, name.replace(/([a-z]) -3/, '$1 3'), withGlideE(name)];
     for (const spelling of spellings) if (!index.has(squeeze(spelling))) index.set(squeeze(spelling), hall);
   }
   return index;
@@ -46,10 +61,13 @@ function indexSymbols(): Map<string, string> {
 
 /**
  * By Hermann-Mauguin symbol. The cell tells rhombohedral from hexagonal axes. A group with two origins is found only if
- * the symbol says which, as in "F d -3 m:2".
+ * the symbol says which, as in "F d -3 m:2" or the ICSD's "F d -3 m Z".
  */
 export function spaceGroupNamed(spaceGroup: string, cell: Cell): Crystal | undefined {
-  const symbol = squeeze(spaceGroup)
+  const symbol = squeeze(shortSymbol(spaceGroup))
+    .replace(/ORIGINCHOICE(?=[12]$)/, ':')
+    .replace(/:?S$/, ':1')
+    .replace(/:?Z$/, ':2')
     .replace(/^H/, 'R')
     .replace(/^(R.*\d[MC]?)([HR])$/, '$1:$2');
   const axes = Math.abs(cellParameters(cell)[5] - 120) < 0.1 ? ':H' : ':R';

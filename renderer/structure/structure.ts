@@ -12,6 +12,8 @@ export type Transform = Float64Array;
  */
 export interface Structure {
   readonly title: string;
+  /** For messages. */
+  readonly fileName?: string;
   readonly atoms: Atoms;
   readonly residues: Residues;
   readonly chains: Chains;

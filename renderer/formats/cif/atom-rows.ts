@@ -80,6 +80,8 @@ export class AtomRows {
       numbers[index] = parseNumber(bytes, bounds[at], bounds[at + 1]);
     }
     if (Number.isNaN(numbers[0] + numbers[1] + numbers[2])) {
+      // A crystal's list of sites can include those that were never located.
+      if (layout.fractional && [layout.x, layout.y, layout.z].every((field) => /^[.?]$/.test(row.text(field)))) return;
       for (const axis of ['x', 'y', 'z'] as const) row.requireNumber(layout[axis], `the ${axis} coordinate`);
     }
     const element = parseElement(bytes, bounds[2 * layout.element], bounds[2 * layout.element + 1]);

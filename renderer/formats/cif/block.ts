@@ -6,7 +6,17 @@ import type { Structure } from '../../structure/structure.ts';
 import { annotate } from '../annotations.ts';
 import { quote } from '../file-error.ts';
 import type { Layout } from './atom-site.ts';
-import { annotationsOf, bondTemplatesOf, cellOf, isPredicted, spaceGroupName, symmetryOf, titleOf } from './items.ts';
+import {
+  annotationsOf,
+  bondTemplatesOf,
+  cellOf,
+  isPredicted,
+  originsOf,
+  spaceGroupName,
+  symmetryOf,
+  titleOf,
+} from './items.ts';
+import { chooseOrigin } from './origin.ts';
 import type { Items } from './parser.ts';
 
 export type Finish = (builder: StructureBuilder) => Structure;
@@ -17,16 +27,19 @@ export function describeBlock(name: string, items: Items, layout: Layout, warnin
   const symmetry = cell && symmetryOf(items, cell);
   const isCrystal = cell !== undefined && layout.residue === layout.absent && layout.chain === layout.absent;
   if (layout.fractional && !cell) throw new BadInput('its coordinates are fractional, but it gives no valid unit cell');
-  if (isCrystal && !symmetry) {
+  const origins = isCrystal && !symmetry ? originsOf(items, cell) : [];
+  if (isCrystal && !symmetry && origins.length === 0) {
     const group = quote(spaceGroupName(items));
-    throw new BadInput(`it lists no symmetry operators, and space group ${group} is unknown or has several settings`);
+    throw new BadInput(`it lists no symmetry operators, and space group ${group} is unknown`);
   }
   const annotations = annotationsOf(items, warnings);
   const bondTemplates = bondTemplatesOf(items);
   const details: Partial<Structure> = {
     title: titleOf(items) || name,
     ...(cell && { cell }),
-    ...(isCrystal ? { crystal: symmetry } : symmetry && symmetry.operators.length > 1 && { packing: symmetry }),
+    ...(isCrystal
+      ? { crystal: symmetry ?? origins[0] }
+      : symmetry && symmetry.operators.length > 1 && { packing: symmetry }),
     ...(bondTemplates.size > 0 && { bondTemplates }),
     ...(isPredicted(items) && { predicted: true }),
   };
@@ -37,7 +50,8 @@ export function describeBlock(name: string, items: Items, layout: Layout, warnin
       checkLimit(Math.round(Math.hypot(...position)), LIMITS.coordinate, 'Å from the origin');
       positions.set(position, 3 * atom);
     }
-    const structure = builder.finish(details);
+    let structure = builder.finish(details);
+    if (cell && origins.length > 1) structure = { ...structure, crystal: chooseOrigin(structure, cell, origins) };
     const { id, segment } = structure.chains;
     return annotate(structure, annotations, layout.segment === layout.absent ? id : segment, builder.allocate);
   };

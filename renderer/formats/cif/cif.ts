@@ -32,6 +32,7 @@ export async function openCif(input: Input): Promise<ModelFile> {
       const end = more ? lines.nextPlace.offset : Infinity;
       readers.push(() => Lines.read(input, readFirstModel, start, end));
       const { laterModels } = block.rows;
+      if (block.lacksEnd) warnings.push('The file stops among its atoms, so it may be cut short.');
       for (const [index, place] of laterModels.entries()) {
         const modelEnd = laterModels.at(index + 1)?.offset ?? end;
         if (block.cutShort && index === laterModels.length - 1) warnings.push(cutShortWarning(readers.length));
@@ -57,6 +58,8 @@ class Block implements BlockReader {
   rows?: AtomRows;
   /** The last of its later models is incomplete. */
   cutShort = false;
+  /** It is in the archive's style, which closes each table with #, yet it stops in its only model. */
+  lacksEnd = false;
   private tags: readonly string[] = [];
   private finish?: Finish;
   private readonly builder: StructureBuilder;
@@ -74,8 +77,11 @@ class Block implements BlockReader {
     try {
       const more = await this.parser.parse(this.lines);
       if (!this.rows) this.takeAtomsFromItems();
-      // A file that just stops among the rows may have lost some.
-      else if (this.rows.lastLine === this.lines.number) this.cutShort = this.rows.rowCount < this.builder.count;
+      else if (!more && this.rows.lastLine === this.lines.number) {
+        // A file that just stops among the rows may have lost some.
+        this.cutShort = this.rows.rowCount < this.builder.count;
+        this.lacksEnd = this.rows.laterModels.length === 0 && this.parser.items.has('_audit_conform_dict_name');
+      }
       return more;
     } catch (error) {
       if (!(error instanceof CutShort && this.rows?.laterModels.length)) throw error;

@@ -10,7 +10,7 @@ import { numberFromText } from '../numbers.ts';
 import type { Items } from './parser.ts';
 
 const WANTED =
-  /^_(struct_(title|conf_|sheet_range_|conn_)|pdbx_struct_(assembly|oper_list)_|chem_comp_bond_|cell_|symmetry_|space_group_|chemical_name_|ma_qa_metric_(type|name)$)/;
+  /^_(struct_(title|conf_|sheet_range_|conn_)|pdbx_struct_(assembly|oper_list)_|chem_comp_bond_|cell_|symmetry_|space_group_|chemical_name_|audit_conform_dict_name$|ma_qa_metric_(type|name)$)/;
 
 /** Whether `describe` and its kin read this tag. */
 export const isWanted = (tag: string): boolean => WANTED.test(tag);
@@ -59,6 +59,12 @@ export function symmetryOf(items: Items, cell: Cell): Crystal | undefined {
   }
   const operators = hallOperators(firstOf(items, '_space_group_name_hall', '_symmetry_space_group_name_hall'));
   return operators ? { spaceGroup, operators } : spaceGroupNamed(spaceGroup || 'P 1', cell);
+}
+
+/** The origins that the file leaves open, where it names a group that has two. */
+export function originsOf(items: Items, cell: Cell): Crystal[] {
+  const stated = /^[12]/.exec(firstOf(items, '_space_group_it_coordinate_system_code'));
+  return (stated ?? ['1', '2']).flatMap((origin) => spaceGroupNamed(`${spaceGroupName(items)}:${origin}`, cell) ?? []);
 }
 
 export function spaceGroupName(items: Items): string {

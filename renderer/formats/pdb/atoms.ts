@@ -15,10 +15,12 @@ export type Dialect = 'pdb' | 'pqr' | 'pdbqt';
 const AUTODOCK_TYPES = /^(?:([NOS])[AS]|(H)[DS]|(C)G\d?)$/;
 
 function autodockElement(type: string): number {
-  if (/^(G\d?|W)$/.test(type)) return VIRTUAL_SITE;
+  if (/^(G\d?|W|TZ)$/.test(type)) return VIRTUAL_SITE;
   const symbol = type === 'A' ? 'C' : (AUTODOCK_TYPES.exec(type)?.slice(1).join('') ?? type);
   return elementFromSymbol(symbol) || FROM_NAME;
 }
+
+export const cutRecord = (): CutShort => new CutShort('the file ends in the middle of an atom record');
 
 /** Whether the file stops in an atom record that lacks numbers which the one before has. */
 export function isCutShort(lines: Lines, previousLength: number): boolean {
@@ -54,7 +56,7 @@ export class AtomRecords {
 
   read(lines: Lines): void {
     const { bytes, start, end } = lines;
-    if (isCutShort(lines, this.previousLength)) throw new CutShort('the file ends in the middle of an atom record');
+    if (isCutShort(lines, this.previousLength)) throw cutRecord();
     this.previousLength = end - start;
     // A serial number of six or more digits pushes the rest of the line to the right.
     let shift = 0;
@@ -87,7 +89,8 @@ export class AtomRecords {
     atoms.occupancy[atom] = orElse(parseNumber(bytes, at + 54, Math.min(at + 60, end)), 1);
     atoms.bFactor[atom] = orElse(parseNumber(bytes, at + 60, Math.min(at + 66, end)), 0);
     if (this.dialect === 'pdbqt') return this.readAutodockType(lines, at, atom);
-    atoms.element[atom] = parseElement(bytes, at + 76, Math.min(at + 78, end));
+    // A symbol that starts a column late, as " Cl", must not lose its second letter.
+    atoms.element[atom] = parseElement(bytes, at + 76, Math.min(at + (bytes[at + 78] > 96 ? 79 : 78), end));
     if (end - at >= 80 && bytes[at + 79] !== SPACE) atoms.formalCharge[atom] = charge(bytes[at + 78], bytes[at + 79]);
   }
 
@@ -95,8 +98,10 @@ export class AtomRecords {
   private addAtom(lines: Lines, at: number, x: number, y: number, z: number): number {
     const { bytes, view, start } = lines;
     const { builder, serials } = this;
-    // CHARMM's four-letter names can spill into the column of the alternate location.
-    const spills = bytes[at + 12] === SPACE && bytes[at + 15] !== SPACE && this.dialect === 'pqr';
+    // In PQR, a four-letter name of a residue or an atom can take the column of the alternate location.
+    const taken = this.dialect === 'pqr' && bytes[at + 16] > SPACE;
+    const early = taken && standardResidue(this.label(bytes, at + 16, at + 20)) !== undefined;
+    const spills = taken && !early && bytes[at + 12] === SPACE && bytes[at + 15] !== SPACE;
     const name = builder.atomNames.idAt(bytes, at + 12, at + (spills ? 17 : 16));
     const segment = this.dialect === 'pdb' && lines.end - at >= 73 ? this.segment(lines, at) : -1;
     const fresh = this.changesResidue(
@@ -105,10 +110,10 @@ export class AtomRecords {
       view.getInt32(at + 25, true) & 0xffffff,
       segment,
     );
-    if (fresh || (!this.numbered && builder.beginsResidue(name))) this.startColumnResidue(lines, at, segment);
+    if (fresh || (!this.numbered && builder.beginsResidue(name))) this.startColumnResidue(lines, at, segment, early);
     serials.next(bytes, start + (isDigit(bytes[start + 5]) ? 5 : 6), at + 11);
     const atom = builder.addAtom(name, FROM_NAME, serials.latest, x, y, z);
-    if (bytes[at + 16] > SPACE && !spills) builder.atoms.altLoc[atom] = bytes[at + 16];
+    if (bytes[at + 16] > SPACE && !spills && !early) builder.atoms.altLoc[atom] = bytes[at + 16];
     return atom;
   }
 
@@ -129,7 +134,7 @@ export class AtomRecords {
     return true;
   }
 
-  private startColumnResidue(lines: Lines, at: number, segment: number): void {
+  private startColumnResidue(lines: Lines, at: number, segment: number, early: boolean): void {
     const { bytes } = lines;
     const { labels, residueNumbers } = this;
     const chainStart = at + (bytes[at + 20] !== SPACE && this.hasWideChain(bytes, at) ? 20 : 21);
@@ -138,17 +143,21 @@ export class AtomRecords {
     this.numbered = !Number.isNaN(residueNumbers.next(bytes, at + 22, numberEnd));
     this.startResidue(
       lines,
-      labels.names[labels.idAt(bytes, chainStart, at + 22)],
+      this.label(bytes, chainStart, at + 22),
       segment < 0 ? '' : labels.names[segment],
-      this.builder.residueNames.idAt(bytes, at + 17, chainStart),
+      this.builder.residueNames.idAt(bytes, at + (early ? 16 : 17), chainStart),
       residueNumbers.latest,
       this.numbered && bytes[numberEnd] > SPACE ? bytes[numberEnd] : 0,
     );
   }
 
+  private label(bytes: Uint8Array, start: number, end: number): string {
+    return this.labels.names[this.labels.idAt(bytes, start, end)];
+  }
+
   /** Column 21 may end a four-letter residue name or start a two-letter chain id. */
   private hasWideChain(bytes: Uint8Array, at: number): boolean {
-    const text = (from: number, to: number): string => this.labels.names[this.labels.idAt(bytes, at + from, at + to)];
+    const text = (from: number, to: number): string => this.label(bytes, at + from, at + to);
     if (bytes[at + 21] === SPACE) return false;
     if (bytes[at + 17] === SPACE || text(20, 22) === this.chainId) return true;
     return !standardResidue(text(17, 21)) && standardResidue(text(17, 20)) !== undefined;

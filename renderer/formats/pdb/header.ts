@@ -4,7 +4,8 @@ import { canCoexist } from '../../structure/infer-elements.ts';
 import { checkLimit, LIMITS } from '../../structure/limits.ts';
 import { distanceBetween } from '../../structure/positions.ts';
 import { type Atoms, BondKind, type Cell, SecondaryStructure } from '../../structure/structure.ts';
-import { type Annotations, append, type AtomAddress, type ResidueAddress, transformFromRows } from '../annotations.ts';
+import { append, LONGEST_LINK, transformFromRows } from '../annotations.ts';
+import type { Annotations, AtomAddress, ResidueAddress } from '../annotations.ts';
 import type { Lines } from '../lines.ts';
 import { numberFromText } from '../numbers.ts';
 import { Counter } from './counter.ts';
@@ -20,6 +21,8 @@ export class Header {
   cell?: Cell;
   spaceGroup = '';
   predicted = false;
+  /** A MODEL record promises an ENDMDL. */
+  hasModel = false;
   readonly annotations: Annotations = { secondary: [], links: [], assemblies: [] };
   /** Pairs of serial numbers from CONECT records. */
   readonly connections: number[] = [];
@@ -32,7 +35,7 @@ export class Header {
     if (lines.startsWith('REMARK 350')) return this.readAssembly(lines.text(10).trim());
     if (lines.startsWith('ANISOU') || lines.startsWith('REMARK')) return;
     // Old entries keep their id and a line number in the last eight columns.
-    const words = (): string => lines.text(10).replace(/(?<=^.{62})\d\w{3}[ \d]{4}\s*$/, '');
+    const words = (): string => lines.text(10, 1000).replace(/(?<=^.{62})\d\w{3}[ \d]{4}\s*$/, '');
     switch (lines.text(0, 6).trimEnd().toUpperCase()) {
       case 'HEADER':
         this.classification = lines.text(10, 50).trim();
@@ -95,11 +98,14 @@ export class Header {
 
   private readConnections(lines: Lines, serials: Counter): void {
     const serial = (column: number): number => serials.reference(lines.bytes, lines.at(column), lines.at(column + 5));
-    const first = serial(6);
-    for (let column = 11; column < Math.min(31, lines.end - lines.start); column += 5) {
-      const second = serial(column);
-      if (first > 0 && second > 0) this.connections.push(first, second);
+    const text = lines.text(6).trimEnd();
+    let numbers = [6, 11, 16, 21, 26].slice(0, Math.ceil(text.length / 5)).map(serial);
+    // A longer record is of the old kind, which goes on to hydrogen bonds.
+    if (text.length < 30 ? text.length % 5 > 0 || numbers.some(Number.isNaN) : /^\d{30}$/.test(text)) {
+      const words = text.trim().split(/\s+/);
+      numbers = words.flatMap((word) => (word.length % 6 ? word : (word.match(/.{6}/g) ?? []))).map(numberFromText);
     }
+    for (const other of numbers.slice(1)) if (numbers[0] + other >= 0) this.connections.push(numbers[0], other);
   }
 
   private readAssembly(text: string): void {
@@ -128,18 +134,21 @@ export class Header {
 const MOST_NAMESAKES = 12;
 
 /** The bonds of CONECT records. Listing a partner twice or three times is how some writers give the order. */
-export function connect(atoms: Atoms, connections: readonly number[]): BondList {
+export function connect(atoms: Atoms, connections: readonly number[], serials: Counter): BondList {
   const bonds = new BondList();
   if (connections.length === 0) return bonds;
   const wanted = new Set(connections);
   const bySerial = new Map<number, number[]>();
   for (let atom = 0; atom < atoms.count; atom++) {
-    if (wanted.has(atoms.serial[atom])) append(bySerial, atoms.serial[atom], atom);
+    const serial = serials.asReferenced(atoms.serial[atom]);
+    // Writers pad CONECT records with zeros, so 0 names an atom only as a number that has wrapped.
+    if (wanted.has(serial) && atoms.serial[atom] > 0) append(bySerial, serial, atom);
   }
   for (let at = 0; at < connections.length; at += 2) {
     const pair = closestPair(atoms, bySerial.get(connections[at]), bySerial.get(connections[at + 1]));
     if (!pair || !canCoexist(atoms.altLoc[pair[0]], atoms.altLoc[pair[1]])) continue;
-    if (bonds.add(...pair, plainBondKind(atoms.element[pair[0]], atoms.element[pair[1]]))) continue;
+    const padded = connections[at + 1] === 0 && distanceBetween(atoms.positions, ...pair) > LONGEST_LINK;
+    if (padded || bonds.add(...pair, plainBondKind(atoms.element[pair[0]], atoms.element[pair[1]]))) continue;
     const bond = bonds.indexOf(...pair);
     const repeated = connections[at] === connections[at - 2] && connections[at + 1] === connections[at - 1];
     const { kind, atoms: ends } = bonds.columns;

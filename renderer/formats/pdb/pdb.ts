@@ -6,7 +6,7 @@ import { annotate } from '../annotations.ts';
 import type { Lines } from '../lines.ts';
 import { isLetter } from '../numbers.ts';
 import type { RecordReader } from '../records.ts';
-import { AtomRecords, type Dialect, isCutShort } from './atoms.ts';
+import { AtomRecords, cutRecord, type Dialect, isCutShort } from './atoms.ts';
 import { Counter } from './counter.ts';
 import { connect, Header } from './header.ts';
 
@@ -52,12 +52,12 @@ export class PdbReader implements RecordReader {
       this.opening = header;
       this.serials = atoms.serials;
       this.firstCount = builder.count;
-      if (!ended && header.classification !== undefined && header.cell) {
+      if (!ended && (header.hasModel || (header.classification !== undefined && header.cell))) {
         this.warnings.push('The file has no END record, so it may be cut short.');
       }
     }
     const general = header.classification === undefined ? this.opening : header;
-    return () => this.finish(builder, header, general);
+    return () => this.finish(builder, header, general, atoms.serials);
   }
 
   async skip(lines: Lines): Promise<boolean> {
@@ -83,7 +83,7 @@ export class PdbReader implements RecordReader {
     return count > 0;
   }
 
-  private finish(builder: StructureBuilder, own: Header, general: Header): Structure {
+  private finish(builder: StructureBuilder, own: Header, general: Header, serials: Counter): Structure {
     const cell = own.cell ?? general.cell;
     const packing = cell && spaceGroupNamed(general.spaceGroup, cell);
     const structure = builder.finish({
@@ -94,7 +94,7 @@ export class PdbReader implements RecordReader {
     });
     // Serial numbers mean the same in another model only if it has the same atoms.
     const shared = builder.count === this.firstCount ? this.closing.connections : [];
-    const bonds = connect(structure.atoms, own.connections.length > 0 ? own.connections : shared);
+    const bonds = connect(structure.atoms, own.connections.length > 0 ? own.connections : shared, serials);
     return annotate(structure, general.annotations, structure.chains.id, builder.allocate, bonds);
   }
 }
@@ -105,18 +105,21 @@ function isSpoiltAtom(lines: Lines): boolean {
   return /^(?!SIGATM|USER|TER|[#!;]).{22,34}\d.? {3}(?:[ \d-]{4}\.\d{3}){3}/.test(lines.text());
 }
 
+const CUT_RECORD = /^(A|AT|ATO|H|HE|HET|AN.{0,67})$/;
+
 /** Reads the current line and the others in the buffer. Returns whether the record has ended. */
 function readLines(lines: Lines, builder: StructureBuilder, atoms: AtomRecords, header: Header): boolean {
   do {
     const type = recordType(lines);
     if (type === 'atom') atoms.read(lines);
     else if (type === 'other' && isSpoiltAtom(lines)) throw new BadInput('the name of this atom record is garbled');
+    else if (type === 'other' && lines.unterminated && CUT_RECORD.test(lines.text())) throw cutRecord();
     else if (type === 'other') header.read(lines, atoms.serials);
     else if (type === 'chain end') atoms.endChain();
     else if (builder.count > 0) {
       if (type === 'model') lines.unread();
       return true;
-    }
+    } else header.hasModel = type === 'model';
   } while (lines.next());
   return false;
 }

@@ -72,9 +72,9 @@ describe('CIF', () => {
     assertClose(structure.atoms.positions, [1.8, 1.8, 1.8], 1e-6);
   });
 
-  it('does not guess between two origins', async () => {
-    const diamond = crystalCif([3.57, 3.57, 3.57], "_space_group_name_H-M_alt 'F d -3 m'", 'C1 0 0 0');
-    await assertRefused(open('a.cif', diamond), null, /"F d -3 m" is unknown or has several settings/);
+  it('refuses a crystal whose symmetry it cannot tell', async () => {
+    const diamond = crystalCif([3.57, 3.57, 3.57], "_space_group_name_H-M_alt 'F q 3'", 'C1 0 0 0');
+    await assertRefused(open('a.cif', diamond), null, /"F q 3" is unknown/);
   });
 
   it('decodes every BinaryCIF encoding', async () => {

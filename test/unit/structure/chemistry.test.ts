@@ -87,7 +87,7 @@ describe('findBonds', () => {
   });
 
   it('refuses atoms piled on each other', async () => {
-    const pile = await xyz(...Array(20_000).fill('C 0 0 0'));
+    const pile = await xyz(...Array(4000).fill('C 0 0 0'));
     assert.throws(() => findBonds(pile), /atoms overlap/);
   });
 
