@@ -120,19 +120,20 @@ void main() {
 #elif KIND == 2
   uvec4 record = row(cylinders, primitive);
 #if FILTER == MARKED
-  uvec2 slots = cylinderSlots(record);
-  passingCorners = 3u * (passes(slots.x, copy) & passes(slots.y, copy));
+  passingCorners = 3u * (passes(endSlot(record, 0u), copy) & passes(endSlot(record, 1u), copy));
 #elif FILTER != EVERYTHING
-  uvec2 slots = cylinderPaintSlots(record);
-  passingCorners = passes(slots.x, copy) | passes(slots.y, copy) << 1;
+  passingCorners = passes(paintingSlot(record, 0u), copy) | passes(paintingSlot(record, 1u), copy) << 1;
 #endif
 #if FILTER != EVERYTHING
   drawn = drawn && passingCorners != 0u;
 #endif
   Cylinder cylinder = cylinderOf(record, copy);
   cylinderStart = vec4(cylinder.start, cylinder.radii.x);
-  cylinderRun = vec4(cylinder.axis * cylinder.len, cylinder.radii.y);
-  vec3 end = cylinder.start + cylinderRun.xyz;
+  cylinderAxis = vec4(cylinder.axis, cylinder.len);
+#if TAPERED
+  endRadius = cylinder.radii.y;
+#endif
+  vec3 end = cylinder.start + cylinder.len * cylinder.axis;
   float widest = max(cylinder.radii.x, cylinder.radii.y);
   Facing facing = facingOf(cylinder);
   drawn = drawn && cylinder.len > 1e-6 && widest > 0.0 && (facing.barrel || facing.startCap || facing.endCap);

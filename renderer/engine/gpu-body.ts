@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { slotParts } from '../geometry/shape.ts';
+import { CYLINDERS, slotParts } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { boundsOf, groupsInCopy } from './body-bounds.ts';
 import { type Ball, multiply, negated, newMatrix, translation } from './camera.ts';
@@ -105,6 +105,7 @@ export class GpuBody implements Disposable {
     return {
       TABLE_WIDTH,
       CUT: view.cuts.length > 0,
+      TAPERED: this.body.shape.batches[CYLINDERS].tree.isTapered,
       THINNED: view.thinning > 1,
       EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,
       MOVED_PARTS: this.hasMovedParts,

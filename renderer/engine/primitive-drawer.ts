@@ -9,6 +9,9 @@ import { Table } from './gl/textures.ts';
 /** As many quads as 16-bit indices reach, short of the restart index, in whole clusters. */
 const QUADS_PER_DRAW = 16384 - CLUSTER_SIZE;
 
+/** A software renderer sets up one batch while it fills the last, and small ones reuse their memory. */
+const SOFTWARE_BATCH = 2048;
+
 /** Lists take turns among a few textures, so that an upload does not wait for the draw before it. */
 const LIST_TABLES = 8;
 
@@ -30,7 +33,7 @@ export class PrimitiveDrawer {
   }
 
   async draw(list: DrawList, fragment: string, defines: Defines, uniforms: Uniforms): Promise<void> {
-    const { gl } = this.#device;
+    const { gl, isSoftware } = this.#device;
     const table = this.#tables[this.#turn++ % LIST_TABLES];
     table.upload(list.entries.subarray(0, 2 * list.count));
     const plain = { FILTER: FILTERS.EVERYTHING, OCCLUDERS: false, OUTLINED: false };
@@ -41,13 +44,14 @@ export class PrimitiveDrawer {
       { ...uniforms, drawList: table.texture, firstPrimitive: 0 },
     );
     const count = list.count * CLUSTER_SIZE;
-    if (list.asSprites) gl.drawArrays(gl.POINTS, 0, count);
-    else if (list.kind === TRIANGLES) gl.drawArrays(gl.TRIANGLES, 0, 3 * count);
-    else {
-      for (let first = 0; first < count; first += QUADS_PER_DRAW) {
-        program.set('firstPrimitive', first);
-        gl.drawElements(gl.TRIANGLES, 6 * Math.min(count - first, QUADS_PER_DRAW), gl.UNSIGNED_SHORT, 0);
-      }
+    const isQuads = !list.asSprites && list.kind !== TRIANGLES;
+    const batch = isSoftware ? SOFTWARE_BATCH : isQuads ? QUADS_PER_DRAW : count;
+    for (let first = 0; first < count; first += batch) {
+      const size = Math.min(count - first, batch);
+      program.set('firstPrimitive', first);
+      if (isQuads) gl.drawElements(gl.TRIANGLES, 6 * size, gl.UNSIGNED_SHORT, 0);
+      else gl.drawArrays(list.asSprites ? gl.POINTS : gl.TRIANGLES, 0, list.asSprites ? size : 3 * size);
+      if (isSoftware && size === batch) gl.flush();
     }
   }
 }

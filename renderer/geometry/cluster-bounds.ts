@@ -16,6 +16,7 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
   const held = new Float64Array(4 * corners * CLUSTER_SIZE);
   let looseness = 0;
   let hasHairlines = false;
+  let isTapered = false;
 
   for (let node = size.length - 1; node >= 0; node--) {
     const isLeaf = child[node] === 0;
@@ -29,6 +30,7 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
           held[end++] = points[point + 2];
           const radius = kind === TRIANGLES ? 0 : radii[at + corners + corner];
           hasHairlines ||= radius < 0;
+          isTapered ||= kind === CYLINDERS && (radius < 0 || radius !== radii[at + corners]);
           held[end++] = Math.max(radius, 0);
         }
       }
@@ -67,7 +69,7 @@ export function fitBounds(kind: number, records: Uint32Array, points: Float32Arr
     if (isLeaf) looseness += radius;
   }
   const { sortedLooseness = looseness } = branches;
-  return { groups, child, start, size, bounds, area, widest, hasHairlines, looseness, sortedLooseness };
+  return { groups, child, start, size, bounds, area, widest, hasHairlines, isTapered, looseness, sortedLooseness };
 }
 
 function measureLeaf(

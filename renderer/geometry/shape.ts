@@ -71,6 +71,8 @@ export interface ClusterTree {
   readonly area: Float32Array;
   readonly widest: Float32Array;
   readonly hasHairlines: boolean;
+  /** Some cylinder's radii differ, as a hairline's do in perspective. */
+  readonly isTapered: boolean;
   /** The sum of the leaves' radii, now and when they were sorted. */
   readonly looseness: number;
   readonly sortedLooseness: number;

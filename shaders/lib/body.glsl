@@ -78,21 +78,23 @@ Sphere sphereOf(uvec2 record, uint copy) {
   return Sphere(center, radiusAt(record.y, center));
 }
 
-Cylinder cylinderOf(uvec4 record, uint copy) {
-  vec3 start = pointInEye(record.x & LOW_30, copy);
+Cylinder cylinderFrom(Sphere start, uvec4 record, uint copy) {
   vec3 end = pointInEye(record.y & LOW_30, copy);
-  float len = distance(start, end);
-  return Cylinder(start, (end - start) / max(len, 1e-12), len, vec2(radiusAt(record.z, start), radiusAt(record.w, end)));
+  float len = distance(start.center, end);
+  return Cylinder(start.center, (end - start.center) / max(len, 1e-12), len, vec2(start.radius, radiusAt(record.w, end)));
 }
 
-uvec2 cylinderSlots(uvec4 record) {
-  return uvec2(slotOf(record.x & LOW_30), slotOf(record.y & LOW_30));
+Cylinder cylinderOf(uvec4 record, uint copy) {
+  return cylinderFrom(sphereOf(uvec2(record.x & LOW_30, record.z), copy), record, copy);
 }
 
-// The slot that paints each half.
-uvec2 cylinderPaintSlots(uvec4 record) {
-  uvec2 slots = cylinderSlots(record);
-  return record.x >= LENDS_PAINT ? slots.xx : record.y >= LENDS_PAINT ? slots.yy : slots;
+uint endSlot(uvec4 record, uint end) {
+  return slotOf((end == 0u ? record.x : record.y) & LOW_30);
+}
+
+// The slot that paints one half of a cylinder.
+uint paintingSlot(uvec4 record, uint end) {
+  return endSlot(record, record.x >= LENDS_PAINT ? 0u : record.y >= LENDS_PAINT ? 1u : end);
 }
 
 // A table of marks starts with a word for each copy: 0 for none, 1 for all, or else 2 past where its bits start.

@@ -16,8 +16,7 @@ Fragment castRay() {
   Sphere sphere = Sphere(sphereShape.xyz, sphereShape.w);
   Span span = sphereSpan(ray, sphere);
 #elif KIND == 2
-  float len = length(cylinderRun.xyz);
-  Cylinder cylinder = Cylinder(cylinderStart.xyz, cylinderRun.xyz / len, len, vec2(cylinderStart.w, cylinderRun.w));
+  Cylinder cylinder = Cylinder(cylinderStart.xyz, cylinderAxis.xyz, cylinderAxis.w, vec2(cylinderStart.w, endRadius));
   Span span = cylinderSpan(ray, cylinder);
 #else
   Span span = Span(triangleDepth, triangleDepth, false);
@@ -41,7 +40,7 @@ Fragment castRay() {
 #if KIND == 1
   uint corner = 0u;
 #elif KIND == 2
-  uint corner = uint(shareAlong(cylinder, pointAt(ray, span.enter)) > 0.5);
+  uint corner = uint(isInSecondHalf(cylinder, pointAt(ray, span.enter)));
 #else
   uint corner = weights.x >= max(weights.y, weights.z) ? 0u : weights.y >= weights.z ? 1u : 2u;
 #endif

@@ -34,7 +34,7 @@ Span sphereSpan(Ray ray, Sphere sphere) {
 }
 
 float slopeOf(Cylinder cylinder) {
-  return (cylinder.radii.y - cylinder.radii.x) / cylinder.len;
+  return TAPERED == 1 ? (cylinder.radii.y - cylinder.radii.x) / cylinder.len : 0.0;
 }
 
 float awayFromZero(float value) {
@@ -43,7 +43,8 @@ float awayFromZero(float value) {
 
 Span cylinderSpan(Ray ray, Cylinder cylinder) {
   vec3 middle = cylinder.start + 0.5 * cylinder.len * cylinder.axis;
-  float closest = dot(middle - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
+  // Any start near the solid keeps the numbers small.
+  float closest = -middle.z;
   vec3 from = pointAt(ray, closest) - cylinder.start;
 
   float along = dot(from, cylinder.axis);
@@ -57,6 +58,7 @@ Span cylinderSpan(Ray ray, Cylinder cylinder) {
   // |across + t acrossRate|² = (radius + t radiusRate)², as a t² + 2 b t + c = 0.
   float a = dot(acrossRate, acrossRate) - radiusRate * radiusRate;
   float b = dot(across, acrossRate) - radius * radiusRate;
+#if TAPERED
   float c = dot(across, across) - radius * radius;
   // b² - a c, with its large terms cancelled by hand.
   vec3 opening = radius * acrossRate - radiusRate * across;
@@ -75,15 +77,23 @@ Span cylinderSpan(Ray ray, Cylinder cylinder) {
     // Steeper than the cone's side, so the ray meets both nappes. Ours has the positive radius.
     barrel = radiusRate > 0.0 ? vec2(barrel.y, FAR) : vec2(-FAR, barrel.x);
   }
+#else
+  // With no slope the roots lie either side of one point. A floor on `a` stands for a ray straight down the axis.
+  float scale = 1.0 / max(a, 1e-13);
+  vec3 miss = across - b * scale * acrossRate;
+  float squared = (radius * radius - dot(miss, miss)) * scale;
+  vec2 barrel = vec2(-1.0, 1.0) * sqrt(max(squared, 0.0)) - b * scale;
+  bool missed = squared < 0.0;
+#endif
 
-  vec2 caps = vec2(-along, cylinder.len - along) / awayFromZero(alongRate);
+  vec2 caps = vec2(-along, cylinder.len - along) * (1.0 / awayFromZero(alongRate));
   float firstCap = min(caps.x, caps.y);
   float leave = min(barrel.y, max(caps.x, caps.y));
   return Span(closest + max(barrel.x, firstCap), missed ? -FAR : closest + leave, firstCap > barrel.x);
 }
 
-float shareAlong(Cylinder cylinder, vec3 point) {
-  return dot(point - cylinder.start, cylinder.axis) / cylinder.len;
+bool isInSecondHalf(Cylinder cylinder, vec3 point) {
+  return dot(point - cylinder.start, cylinder.axis) > 0.5 * cylinder.len;
 }
 
 vec3 fromAxis(Cylinder cylinder, vec3 point) {
@@ -92,7 +102,7 @@ vec3 fromAxis(Cylinder cylinder, vec3 point) {
 }
 
 vec3 cylinderNormal(Cylinder cylinder, vec3 point, bool onCap) {
-  if (onCap) return shareAlong(cylinder, point) < 0.5 ? -cylinder.axis : cylinder.axis;
+  if (onCap) return isInSecondHalf(cylinder, point) ? cylinder.axis : -cylinder.axis;
   vec3 outward = fromAxis(cylinder, point);
   // At a cone's apex `outward` vanishes, and the normal lies along the axis.
   vec3 normal = outward / max(length(outward), 1e-12) - slopeOf(cylinder) * cylinder.axis;

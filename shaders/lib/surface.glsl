@@ -18,32 +18,26 @@ Surface surfaceAt(Ray ray, uvec2 pixelId) {
   Surface surface = Surface(0.0, vec3(0.0, 0.0, 1.0), vec4(0.0), false, 1.0, false);
   bool seenFromInside = false;
 
-#if SPHERES
-  if (kind == SPHERE) {
-    uvec2 record = row(spheres, primitive).xy;
-    Sphere sphere = sphereOf(record, copy);
+#if SPHERES || CYLINDERS
+  if (TRIANGLES == 0 || kind != TRIANGLE) {
+    // A sphere is read as a cylinder with both ends alike, so that a mix of the two shares its fetches.
+    bool isSphere = CYLINDERS == 0 || kind == SPHERE;
+    uvec4 record = isSphere ? row(spheres, primitive).xxyy : row(cylinders, primitive);
+    Sphere sphere = sphereOf(uvec2(record.x & LOW_30, record.z), copy);
+    surface.thickness = sphere.radius;
     surface.depth = sphereSpan(ray, sphere).enter;
     surface.normal = normalize(pointAt(ray, surface.depth) - sphere.center);
-    surface.paint = paintOf(slotOf(record.x), copy);
-    surface.isMarked = MARKS == 1 && hasMark(marked, slotOf(record.x), copy);
-    surface.thickness = sphere.radius;
-    surface.isHairline = uintBitsToFloat(record.y) < 0.0;
-  }
-#endif
-#if CYLINDERS
-  if (kind == CYLINDER) {
-    uvec4 record = row(cylinders, primitive);
-    Cylinder cylinder = cylinderOf(record, copy);
-    Span span = cylinderSpan(ray, cylinder);
-    // A grazing ray can miss by rounding here, though it hit in the geometry pass.
-    float middle = -cylinder.start.z - 0.5 * cylinder.len * cylinder.axis.z;
-    surface.thickness = max(cylinder.radii.x, cylinder.radii.y);
-    surface.depth = clamp(span.enter, middle - cylinder.len - surface.thickness, middle + cylinder.len + surface.thickness);
-    surface.normal = cylinderNormal(cylinder, pointAt(ray, surface.depth), span.throughCap);
-    uvec2 slots = cylinderPaintSlots(record);
-    surface.paint = paintOf(corner == 0u ? slots.x : slots.y, copy);
-    slots = cylinderSlots(record);
-    surface.isMarked = MARKS == 1 && hasMark(marked, slots.x, copy) && hasMark(marked, slots.y, copy);
+    if (!isSphere) {
+      Cylinder cylinder = cylinderFrom(sphere, record, copy);
+      Span span = cylinderSpan(ray, cylinder);
+      // A grazing ray can miss by rounding here, though it hit in the geometry pass.
+      float middle = -cylinder.start.z - 0.5 * cylinder.len * cylinder.axis.z;
+      surface.thickness = max(cylinder.radii.x, cylinder.radii.y);
+      surface.depth = clamp(span.enter, middle - cylinder.len - surface.thickness, middle + cylinder.len + surface.thickness);
+      surface.normal = cylinderNormal(cylinder, pointAt(ray, surface.depth), span.throughCap);
+    }
+    surface.paint = paintOf(paintingSlot(record, corner), copy);
+    surface.isMarked = MARKS == 1 && hasMark(marked, endSlot(record, 0u), copy) && (isSphere || hasMark(marked, endSlot(record, 1u), copy));
     surface.isHairline = uintBitsToFloat(record.z) < 0.0;
   }
 #endif

@@ -5,7 +5,12 @@ flat FLOW uvec2 id;
 flat FLOW vec4 sphereShape;
 #elif KIND == 2
 flat FLOW vec4 cylinderStart;
-flat FLOW vec4 cylinderRun;
+flat FLOW vec4 cylinderAxis;
+#if TAPERED
+flat FLOW float endRadius;
+#else
+#define endRadius cylinderStart.w
+#endif
 #else
 FLOW vec3 weights;
 FLOW float triangleDepth;

@@ -1,6 +1,7 @@
 // Each way of drawing a sphere, under the engine's own ray casting and lights.
 
 #include "common.glsl"
+#define TAPERED 0
 #include "../../../../shaders/lib/solids.glsl"
 #include "../../../../shaders/lib/lighting.glsl"
 
