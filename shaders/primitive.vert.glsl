@@ -13,7 +13,7 @@ uniform usampler2D drawList;
 uniform int firstPrimitive;
 uniform uint thinning;
 uniform sampler2D depthTiles;
-uniform float tileSize;
+uniform float tileSize; // 0 until something has been drawn
 
 const int VERTICES = SPRITES == 1 ? 1 : KIND == 3 ? 3 : 4;
 const int MOST_TILES = 100;
@@ -61,10 +61,8 @@ void placeBillboard(bool drawn, vec4 lensBox, float nearestDepth, bool swivels, 
   // The first and last pixels whose centres the box holds.
   vec4 pixels = vec4(max(ceil(lensToPixel(lensBox.xy) - 0.52), 0.0), min(floor(lensToPixel(lensBox.zw) - 0.48), viewportSize - 1.0));
   drawn = drawn && pixels.x <= pixels.z && pixels.y <= pixels.w;
-#if OCCLUDERS
-  pixels = uncoveredPart(drawn ? pixels : vec4(0.0), nearestDepth);
+  if (drawn && tileSize > 0.0) pixels = uncoveredPart(pixels, nearestDepth);
   drawn = drawn && pixels.x <= pixels.z;
-#endif
   // In front of the whole surface, which is what lets hardware keep its early depth test.
   float nearest = max(encodeDepth(nearestDepth) - DEPTH_TWEAK - CAP_RELIEF, 0.0);
 #if SPRITES

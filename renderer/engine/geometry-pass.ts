@@ -48,6 +48,11 @@ export class GeometryPass implements Disposable {
     return new DrawPlan(bodies, view, filter, this.#device);
   }
 
+  /** Compiles the reductions, which a first small model does not need and a large one would wait for. */
+  rehearse(target: Target): Promise<void> {
+    return this.#tiles.reduce(target, [0, 0, 1, 1], 8);
+  }
+
   /** Gives a rectangle that holds all that was drawn. */
   async draw(
     stage: Stage,
@@ -112,7 +117,6 @@ export class GeometryPass implements Disposable {
       const defines = {
         ...body.defines(view),
         FILTER: FILTERS[filter === 'OPAQUE' && !body.isTranslucent ? 'EVERYTHING' : filter],
-        OCCLUDERS: hasTiles && list.kind !== TRIANGLES,
         PEELING: options.behind !== undefined,
         CONSERVATIVE_DEPTH: hasConservativeDepth,
       };

@@ -36,12 +36,12 @@ export class PrimitiveDrawer {
     const { gl, isSoftware } = this.#device;
     const table = this.#tables[this.#turn++ % LIST_TABLES];
     table.upload(list.entries.subarray(0, 2 * list.count));
-    const plain = { FILTER: FILTERS.EVERYTHING, OCCLUDERS: false, OUTLINED: false };
+    const plain = { FILTER: FILTERS.EVERYTHING, OUTLINED: false };
     const program = await this.#device.use(
       primitiveVertex,
       fragment,
       { ...FILTERS, ...plain, CLUSTER_SIZE, KIND: list.kind + 1, SPRITES: list.asSprites, ...defines },
-      { ...uniforms, drawList: table.texture, firstPrimitive: 0 },
+      { tileSize: 0, ...uniforms, drawList: table.texture, firstPrimitive: 0 },
     );
     const count = list.count * CLUSTER_SIZE;
     const isQuads = !list.asSprites && list.kind !== TRIANGLES;

@@ -83,6 +83,7 @@ export class Renderer {
     const { hover, selection } = this.#picture;
     const variants = stage.bodies.map((body) => surfaceInputs(stage, body).defines);
     if (!this.#rehearsed.changed(JSON.stringify(variants), hover.style, selection.style)) return;
+    await this.#passes.geometry.rehearse(surfaces.opaque);
     const canvas = { stage, surfaces, image: this.#highlighted.sized(stage.view) };
     const draw = (emphasis: Emphasis, highlight: Highlight) =>
       this.#passes.emphasizer.drawHighlight(canvas, emphasis, [0, 0, 1, 1], highlight);
