@@ -17,7 +17,7 @@ export function startDesktop({ files, scripts }: WindowRequest): void {
   function bring(paths: string[]): void {
     if (!window || !started) return void files.push(...paths);
     if (window.isDestroyed()) return;
-    for (const path of paths) send(window.webContents, 'onCommand', ['open', path]);
+    if (paths.length > 0) send(window.webContents, 'onCommand', ['open', ...paths]);
     if (window.isMinimized()) window.restore();
     window.focus();
   }

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { resolve } from 'node:path';
 import { attempt } from './errors.ts';
 import { checkWritable } from './file-kinds.ts';
-import { Draft } from './files.ts';
+import { Draft, fullPath } from './files.ts';
 
 /** The files that a page is writing in pieces. */
 export class Drafts {
@@ -11,7 +10,7 @@ export class Drafts {
   begin(given: string, check = checkWritable): Promise<{ id: string; path: string }> {
     return attempt(`save ${given}`, async () => {
       check(given);
-      const [id, path] = [randomUUID(), resolve(given)];
+      const [id, path] = [randomUUID(), fullPath(given)];
       this.#drafts.set(id, { given, draft: await Draft.begin(path) });
       return { id, path };
     });

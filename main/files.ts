@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Stats, rmSync } from 'node:fs';
 import { type FileHandle, constants, access, open, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { attempt } from './errors.ts';
 import { checkReadable, checkWritable } from './file-kinds.ts';
@@ -12,9 +13,12 @@ export interface ReadableFile {
   handle: FileHandle;
 }
 
+/** No shell has expanded the `~` of a path that was typed in the window. */
+export const fullPath = (given: string): string => resolve(given.replace(/^~(?=[/\\])/, () => homedir()));
+
 export function openForReading(given: string): Promise<ReadableFile> {
   return attempt(`open ${given}`, async () => {
-    const path = resolve(given);
+    const path = fullPath(given);
     const stats = await stat(path);
     if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
     checkReadable(path);
@@ -79,7 +83,7 @@ export async function writeAtomically(
 export function saveFile(path: string, bytes: Uint8Array): Promise<void> {
   return attempt(`save ${path}`, async () => {
     checkWritable(path);
-    await writeAtomically(resolve(path), bytes);
+    await writeAtomically(fullPath(path), bytes);
   });
 }
 

@@ -105,7 +105,7 @@ interface Results {
 }
 
 export interface Events {
-  /** A menu item was chosen, or the system asked for a file: a command and its arguments. */
+  /** A menu item was chosen, or the system asked for files: a command and its arguments. `open` takes several. */
   onCommand: string[];
   onDownloadProgress: { identifier: string; received: number; total?: number };
 }

@@ -1,7 +1,7 @@
 import { type BrowserWindow, Menu, app } from 'electron';
-import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { showAbout } from './about.ts';
+import { fullPath } from './files.ts';
 import type { Handlers, Menus } from './host.ts';
 import { send } from './ipc.ts';
 import { type MenuActions, menuTemplate } from './menu-template.ts';
@@ -52,7 +52,7 @@ export function installMenus(window: BrowserWindow, settings: Settings): Pick<Ha
       rebuild();
     },
     addRecentFile(given) {
-      const path = resolve(given);
+      const path = fullPath(given);
       app.addRecentDocument(path);
       setRecent([...new Set([path, ...settings.values.recentFiles])].slice(0, MAX_RECENT_FILES));
     },

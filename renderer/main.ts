@@ -2,8 +2,9 @@ import { computed, effect } from '@preact/signals-core';
 import type { Host } from '../main/host.ts';
 import { openPath } from './commands/opening.ts';
 import { quote } from './commands/parameters.ts';
+import { inOpeningOrder } from './commands/paths.ts';
 import { keepRecoveryCopy } from './commands/recovery.ts';
-import { perform, runScript } from './commands/run.ts';
+import { runUnattended } from './commands/run.ts';
 import { Workspace } from './commands/workspace.ts';
 import { linkToHost } from './ui/host-link.ts';
 import { ViewportElement } from './ui/viewport.ts';
@@ -19,7 +20,7 @@ declare global {
 const { host } = window;
 const starting = host.startup();
 const workspace = new Workspace(document.createElement('canvas'));
-const run = (script: string) => runScript({ workspace, mayPrompt: false }, script);
+const run = (script: string) => runUnattended(workspace, script);
 const report = (error: unknown) => workspace.report(error);
 
 const dark = matchMedia('(prefers-color-scheme: dark)');
@@ -51,7 +52,8 @@ if (files.length === 0 && samples.length > 0 && !headless) {
 }
 workspace.history.clear();
 keepRecoveryCopy(workspace, recovery);
-for (const script of [...files.map((path) => `open ${quote(path)}`), ...scripts]) await perform(workspace, script);
+for (const script of [...inOpeningOrder(files).map((path) => `open ${quote(path)}`), ...scripts])
+  await run(script).catch(report);
 if (appWindow) appWindow.isStarting.value = false;
 await workspace.engine.finished();
 

@@ -1,6 +1,6 @@
 import type { Camera } from '../engine/camera.ts';
 import { FIRST_CAMERA } from '../scene/camera-moves.ts';
-import { broadSide, framed, samplePositions, savedCamera } from '../scene/framing.ts';
+import { atomRadius, broadSide, framed, samplePositions, savedCamera } from '../scene/framing.ts';
 import { lensOf } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
 import { selectIn } from '../scene/subjects.ts';
@@ -24,7 +24,7 @@ function shownPositions(scene: Scene): Float32Array {
 function frame(workspace: Workspace, scene: Scene, positions: Float32Array, rotation: Quaternion): Camera {
   const { width, height } = workspace.viewport.peek();
   return positions.length > 0
-    ? framed(positions, rotation, lensOf(scene.settings), width / height)
+    ? framed(positions, rotation, lensOf(scene.settings), width / height, atomRadius(scene, positions))
     : { ...FIRST_CAMERA, rotation };
 }
 

@@ -22,5 +22,8 @@ export const command = <const Parameters extends readonly Parameter<unknown>[]>(
   run: (context: Context, ...values: Values<Parameters>) => unknown,
 ): Command => ({ name, parameters, summary, run: run as Command['run'] });
 
+/** A slider or a held key sends many values, which undo together. Each command of a script is a step of its own. */
+export const slid = ({ mayPrompt }: Context, gesture: string): string | undefined => (mayPrompt ? gesture : undefined);
+
 export const usageOf = ({ name, parameters }: Command): string =>
   [name, ...parameters.map(({ label }) => label)].join(' ');

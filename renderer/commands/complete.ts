@@ -1,9 +1,11 @@
 import type { Scene } from '../scene/scene.ts';
+import type { Settings } from '../scene/settings.ts';
 import { selectionContext, selectionNames } from '../scene/subjects.ts';
 import { completeSelection, type Completion, type Option } from '../selection/complete.ts';
 import { type Command, usageOf } from './command.ts';
 import { CommandError, Input, type Parameter, quote, splitScript } from './parameters.ts';
 import { findCommand } from './run.ts';
+import { SETTINGS } from './table/settings.ts';
 import { COMMANDS } from './table/table.ts';
 
 export interface CommandCompletion extends Completion {
@@ -54,6 +56,14 @@ function completeValue(command: Command, parameter: Parameter<unknown>, typed: s
   return startingWith(typed, options);
 }
 
+/** What is still to come. Once `prefer` has a setting's name, which this takes, that is the setting's value. */
+function parametersLeft({ name, parameters }: Command, input: Input): readonly Parameter<unknown>[] {
+  const [, setting = ''] = /^\s*(\S+)\s/.exec(input.text.slice(input.end)) ?? [];
+  return name === 'prefer' && Object.hasOwn(SETTINGS, setting)
+    ? [SETTINGS[input.word() as keyof Settings][0]]
+    : parameters;
+}
+
 /** What can be typed next in a script. Never throws. */
 export function completeCommand(textBeforeCursor: string, scene: Scene): CommandCompletion {
   const cursor = textBeforeCursor.length;
@@ -71,7 +81,7 @@ export function completeCommand(textBeforeCursor: string, scene: Scene): Command
   }
 
   const usage = usageOf(command);
-  for (const parameter of command.parameters) {
+  for (const parameter of parametersLeft(command, input)) {
     const { typed, start } = rest();
     if (parameter.isExpression) {
       const completion = completeSelection(typed, selectionContext(scene));

@@ -1,4 +1,4 @@
-import { colord, extend } from 'colord';
+import { type Colord, colord, extend } from 'colord';
 import names from 'colord/plugins/names';
 
 extend([names]);
@@ -14,13 +14,14 @@ export class CommandError extends Error {
   }
 }
 
-// A word in double quotes, a CSS function such as rgb(1, 2, 3), or anything up to a space. Single quotes are primes.
-const WORD = /^\s*("(?:\\.|[^"\\])*"|[a-z]+\([^)]*\)(?=\s|$)|\S+)/;
+// A word in quotes, a CSS function such as rgb(1, 2, 3), or anything up to a space. A comma may follow, as in PyMOL.
+const WORD = /^(\s*)("(?:\\.|[^"\\])*"|'[^']*'|[a-z-]+\((?:[^()]|\([^()]*\))*\)|\S+?),?(?=\s|$)/i;
 
 export const unquote = (word: string): string =>
-  /^".*"$/s.test(word) ? word.slice(1, -1).replace(/\\(["\\])/g, '$1') : word;
+  /^".*"$/s.test(word) ? word.slice(1, -1).replace(/\\(["\\])/g, '$1') : word.replace(/^'(.*)'$/s, '$1');
 
-export const quote = (word: string): string => (/^[^\s";]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`);
+export const quote = (word: string): string =>
+  /^[^\s"';,]+$/.test(word) ? word : `"${word.replace(/["\\]/g, '\\$&')}"`;
 
 /** The commands of a script: split at semicolons and line ends outside quotes. Each keeps its offset. */
 export const splitScript = (script: string): { text: string; offset: number }[] =>
@@ -41,9 +42,9 @@ export class Input {
   }
 
   word(): string {
-    const [whole = '', word = ''] = WORD.exec(this.text.slice(this.end)) ?? [];
+    const [whole = '', space = '', word = ''] = WORD.exec(this.text.slice(this.end)) ?? [];
+    this.start = this.end + space.length;
     this.end += whole.length;
-    this.start = this.end - word.length;
     return unquote(word);
   }
 
@@ -81,6 +82,21 @@ export const word = (label: string): Parameter<string> => ({ label, read: (input
 
 /** The rest of the command, so that spaces need no quotes. */
 export const text = (label: string): Parameter<string> => ({ label, read: (input) => unquote(input.rest()) });
+
+/** A path that other words may follow. Spaces need no quotes if it ends in one of those extensions. */
+export function pathEndingIn(extensions: readonly string[]): Parameter<string> {
+  const unquoted = new RegExp(`^\\s*([^"'\\s].*?\\.(?:${extensions.join('|')})),?(?=\\s|$)`, 'i');
+  return {
+    label: 'PATH',
+    read(input) {
+      const found = unquoted.exec(input.text.slice(input.end));
+      if (!found) return input.word();
+      input.end += found[0].length;
+      input.start = input.end - found[0].trimStart().length;
+      return found[1];
+    },
+  };
+}
 
 export const expression: Parameter<string> = { label: 'EXPR', isExpression: true, read: (input) => input.rest() };
 
@@ -122,12 +138,22 @@ export function integer(label: string, least: number, most: number): Parameter<n
   };
 }
 
+/** The browser knows colours that colord does not, such as oklch() and color-mix(). */
+function painted(color: string): Colord {
+  const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  const [r, g, b] = context.getImageData(0, 0, 1, 1).data;
+  return colord({ r, g, b });
+}
+
 /** Any CSS colour, as `#rrggbb`. */
 export const color: Parameter<string> = {
   label: 'COLOR',
   read(input) {
     const given = input.word();
-    const parsed = colord(given);
+    const parsed =
+      /^(?!rgb|hsl|var)[\w-]+\(/i.test(given) && CSS.supports('color', given) ? painted(given) : colord(given);
     return parsed.isValid() ? parsed.alpha(1).toHex() : input.fail(`"${given}" is not a colour.`);
   },
 };

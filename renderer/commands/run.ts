@@ -7,13 +7,33 @@ const BY_NAME = new Map(COMMANDS.map((command) => [command.name, command]));
 
 const spelled = (word: string): string => word.toLowerCase().replace('colour', 'color').replace('centre', 'center');
 
+/** What to type for the commands of PyMOL and ChimeraX that have another name here. */
+const EQUIVALENTS = new Map([
+  ['as', 'style'],
+  ['bg_color', 'set background'],
+  ['delete', 'close'],
+  ['deselect', 'select none'],
+  ['dihedral', 'measure'],
+  ['distance', 'measure'],
+  ['angle', 'measure'],
+  ['help', 'dialog shortcuts'],
+  ['load', 'open'],
+  ['orient', 'view home'],
+  ['png', 'export'],
+  ['ray', 'export'],
+  ['spectrum', 'color rainbow'],
+  ['viewport', 'set viewport'],
+]);
+
 /** Takes a command's name from the input. */
 export function findCommand(input: Input): Command {
   const first = input.word();
   const found = BY_NAME.get(spelled(first));
   if (found) return found;
-  if (!COMMANDS.some(({ name }) => name.startsWith(`${spelled(first)} `)))
-    input.fail(`There is no command "${first}".`);
+  if (!COMMANDS.some(({ name }) => name.startsWith(`${spelled(first)} `))) {
+    const ours = EQUIVALENTS.get(spelled(first));
+    input.fail(`There is no command "${first}".${ours ? ` Try "${ours}".` : ''}`);
+  }
   const second = input.word();
   return (
     BY_NAME.get(spelled(`${first} ${second}`)) ??
@@ -52,6 +72,15 @@ export async function runScript(context: Context, script: string): Promise<unkno
   return result;
 }
 
-/** Runs a script for a person: it may ask, and a failure is shown and not thrown. */
-export const perform = (workspace: Context['workspace'], script: string): Promise<unknown> =>
-  runScript({ workspace, mayPrompt: true }, script).catch((error: unknown) => workspace.report(error));
+/** Runs a script for a program: it never asks, and its frames are exact. With no command, it only waits for one. */
+export function runUnattended(workspace: Context['workspace'], script: string): Promise<unknown> {
+  const run = () => runScript({ workspace, mayPrompt: false }, script);
+  return script === '' ? run() : workspace.exactly(run);
+}
+
+/** Runs an action's script for a person: it may ask, it undoes as one, and a failure is shown and not thrown. */
+export function perform(workspace: Context['workspace'], script: string): Promise<unknown> {
+  const run = () => runScript({ workspace, mayPrompt: true }, script);
+  const done = splitScript(script).length > 1 ? workspace.asOneStep(run) : run();
+  return done.catch((error: unknown) => workspace.report(error));
+}

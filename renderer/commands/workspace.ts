@@ -79,12 +79,16 @@ export class Workspace {
   readonly engine: Engine;
   readonly shapes = signal<BuiltShapes>(new Map());
   readonly #composer = new Composer();
+  readonly #exactJobs = signal(0);
+  readonly #mayBeCoarse = computed(() => this.isDragged.value && this.#exactJobs.value === 0);
   readonly picture = computed(() => ({
     ...this.#composer.compose(this.scene.value, this.shapes.value, this.camera.value, this.isDark.value),
-    isDragged: this.isDragged.value,
+    isDragged: this.#mayBeCoarse.value,
   }));
   #queue: Promise<unknown> = Promise.resolve();
   #lastRevision = 0;
+  /** The step that changes are joining, named after the first of them. */
+  #joint: { label?: string } | undefined;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.engine = new Engine(canvas, {
@@ -109,6 +113,8 @@ export class Workspace {
     { label, kind = 'work', gesture, camera, document: entered }: Change,
     edit: (scene: Scene, task: Task) => Scene | Promise<Scene>,
   ): Promise<void> {
+    const joint = camera || entered || gesture ? undefined : this.#joint;
+    if (joint) [label, gesture] = [(joint.label ??= label), joint];
     return this.inTurn(label, async (task) => {
       const before = this.scene.peek();
       const scene = withoutLostSites(before, await edit(before, task));
@@ -144,6 +150,21 @@ export class Workspace {
         if (camera) this.camera.value = camera;
         if (document) this.document.value = document;
       });
+    });
+  }
+
+  /** The work's changes undo together, but for those that move the camera or have a gesture of their own. */
+  asOneStep<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#joint = {};
+    return work().finally(() => (this.#joint = undefined));
+  }
+
+  /** Draws at full detail during the work, and after it until the pointer drags again. */
+  exactly<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#exactJobs.value++;
+    return work().finally(() => {
+      this.isDragged.value = false;
+      this.#exactJobs.value--;
     });
   }
 

@@ -1,6 +1,9 @@
+import { mat4 } from 'gl-matrix';
+import { partOfAtom } from '../geometry/shape.ts';
+import { weakMemo } from '../selection/memo.ts';
 import { ResidueKind } from '../structure/structure.ts';
 import { ELEMENTS } from '../structure/elements.ts';
-import type { Model } from './model.ts';
+import { copiesOf, type Model } from './model.ts';
 import type { Scene } from './scene.ts';
 
 /** One atom of one copy of a model, which is named by its key. All count from 0. */
@@ -31,19 +34,33 @@ export function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
   return first;
 }
 
+/** The same atom in the same place after a change, if it is still there. Another assembly may number its copy anew. */
+function siteAfter(before: Scene, scene: Scene, site: Site): Site | undefined {
+  const [old, model] = [before, scene].map(({ models }) => models.find(({ key }) => key === site.model));
+  if (!model || (old && old.structure !== model.structure)) return undefined;
+  if (!old || old.assembly === model.assembly) return site;
+  const part = partOfAtom(model.structure.parts.firstAtom, site.atom);
+  const { transform } = copiesOf(old)[site.copy];
+  const copy = copiesOf(model).findIndex(
+    (other) => mat4.equals(other.transform, transform) && other.parts.includes(part),
+  );
+  return copy < 0 ? undefined : { ...site, copy };
+}
+
 /** Drops what names atoms that a change has closed or replaced. */
 export function withoutLostSites(before: Scene, scene: Scene): Scene {
-  const kept = scene.models.filter(({ key, structure, assembly }) => {
-    const old = before.models.find((model) => model.key === key);
-    return !old || (old.structure === structure && old.assembly === assembly);
-  });
-  const isKept = (site: Site) => kept.some(({ key }) => key === site.model);
-  const measurements = scene.measurements.filter(({ atoms }) => atoms.every(isKept));
-  const labels = scene.labels.filter(({ site }) => isKept(site));
-  const isWhole = measurements.length === scene.measurements.length && labels.length === scene.labels.length;
-  return isWhole && scene.clicked.every(isKept)
-    ? scene
-    : { ...scene, measurements, labels, clicked: scene.clicked.filter(isKept) };
+  const after = weakMemo((site: Site) => siteAfter(before, scene, site) ?? false);
+  const sites = [...scene.measurements.flatMap(({ atoms }) => atoms), ...scene.labels.map(({ site }) => site)];
+  if ([...sites, ...scene.clicked].every((site) => after(site) === site)) return scene;
+  const kept = (atoms: readonly Site[]) => atoms.map((site) => after(site)).filter((site) => site !== false);
+  return {
+    ...scene,
+    measurements: scene.measurements
+      .filter(({ atoms }) => atoms.every((site) => after(site)))
+      .map(({ atoms }) => ({ atoms: kept(atoms) })),
+    labels: scene.labels.flatMap((label) => kept([label.site]).map((site) => ({ ...label, site }))),
+    clicked: kept(scene.clicked),
+  };
 }
 
 /** An atom's fields, as text. */

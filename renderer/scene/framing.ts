@@ -4,6 +4,7 @@ import { forEachAtom, countSet } from '../selection/atom-set.ts';
 import { weakMemo } from '../selection/memo.ts';
 import { atomsInCopy, countSelection } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
+import { ELEMENTS } from '../structure/elements.ts';
 import type { Quaternion, SavedView } from '../structure/machine.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { fromEye, HALF_HEIGHTS } from './camera-moves.ts';
@@ -14,8 +15,9 @@ import type { Scene } from './scene.ts';
 import { subjectsOf } from './subjects.ts';
 
 const MOST_SAMPLES = 150_000;
+const FEW_ATOMS = 2000;
 
-/** Room for the atoms' own size, in ångströms, and then for a border, as a factor. */
+/** The least room for the atoms' own size, in ångströms, and then for a border, as a factor. */
 const ATOM_RADIUS = 2;
 const BORDER = 1.08;
 
@@ -49,8 +51,22 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
   return positions;
 }
 
+/** Room for the largest atom. Among very many, the border is room enough. */
+export function atomRadius({ models }: Scene, positions: Float32Array): number {
+  let radius = ATOM_RADIUS;
+  for (const { element } of positions.length < 3 * FEW_ATOMS ? models.map(({ structure }) => structure.atoms) : [])
+    for (let atom = 0; atom < element.length; atom++) radius = Math.max(radius, ELEMENTS[element[atom]].vdwRadius);
+  return radius;
+}
+
 /** The camera with that rotation which just holds the positions in a view of that width over height. */
-export function framed(positions: Float32Array, rotation: Quaternion, lens: Lens, aspect: number): Camera {
+export function framed(
+  positions: Float32Array,
+  rotation: Quaternion,
+  lens: Lens,
+  aspect: number,
+  radius = ATOM_RADIUS,
+): Camera {
   const turned = positions.slice();
   transformInPlace(turned, mat4.fromQuat(newMatrix(), rotation) as Transform);
   const [x, y, z] = [0, 1, 2].map((axis) => {
@@ -65,10 +81,7 @@ export function framed(positions: Float32Array, rotation: Quaternion, lens: Lens
   const width = lens.stereo === 'side-by-side' || lens.stereo === 'cross-eyed' ? aspect / 2 : aspect;
   let halfHeight = 0;
   for (let at = 0; at < turned.length; at += 3) {
-    const reach = Math.max(
-      (Math.abs(turned[at] - x) + ATOM_RADIUS) / width,
-      Math.abs(turned[at + 1] - y) + ATOM_RADIUS,
-    );
+    const reach = Math.max((Math.abs(turned[at] - x) + radius) / width, Math.abs(turned[at + 1] - y) + radius);
     halfHeight = Math.max(halfHeight, BORDER * reach + slope * (turned[at + 2] - z));
   }
   const camera = { target: [0, 0, 0] as Vector, rotation, halfHeight: Math.min(halfHeight, HALF_HEIGHTS.most) };

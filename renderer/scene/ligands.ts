@@ -102,8 +102,7 @@ function pocketOf(scene: Scene, ligand: Selection) {
     carbons: define('carbons', 'ligand and elem C'),
     labeled: define('labeled', 'lining and not solvent'),
     others: define('others', 'not (polymer or solvent or ligand or lining)'),
-    // A cartoon is as opaque as its alpha carbons.
-    faded: define('faded', '(not sticks) or (guide and not (entire or ligand))'),
+    faded: define('faded', 'not sticks'),
     ribbon: define('ribbon', 'polymer and not (entire or ligand)'),
     around: define('surroundings', 'sticks and not ligand'),
     nearby: define('nearby', 'bychain lining'),

@@ -1,6 +1,7 @@
 import { newMatrix } from '../engine/camera.ts';
 import type { StyleName } from '../geometry/styles.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { mergeCopies, selectSets } from '../selection/selection.ts';
 import type { ModelSelection } from '../selection/subject.ts';
 import type { Cell, Copy, Structure, Transform, Vector } from '../structure/structure.ts';
 import { type Coloring, openingColors } from './colors.ts';
@@ -98,10 +99,22 @@ export function createModel(name: string, source: Source, listed: Structure, sty
   };
 }
 
-/** Selections name copies, so they start afresh. Styles and colours stay. */
+/** The selection starts afresh. Named and faded atoms are so in every copy, as styled and coloured ones are. */
 export function withAssembly(model: Model, assembly: string | undefined): Model {
-  const none = copiesOf({ ...model, assembly }).map(() => 'none' as const);
-  return { ...model, assembly, selected: none, faded: none, named: [] };
+  if (assembly === model.assembly) return model;
+  const { structure } = model;
+  const [before, after] = [model.assembly, assembly].map((id) => ({
+    structure,
+    copies: copiesOf({ structure, assembly: id }),
+  }));
+  const none = after.copies.map(() => 'none' as const);
+  const carried = (atoms: ModelSelection) => {
+    if (atoms.every((set) => set === 'none')) return none;
+    const merged = mergeCopies(before, atoms);
+    return selectSets([after], () => merged)[0];
+  };
+  const named = model.named.map(({ name, atoms }) => ({ name, atoms: carried(atoms) }));
+  return { ...model, assembly, selected: none, faded: carried(model.faded), named };
 }
 
 export const frameCountOf = ({ trajectory, source }: Model): number => (trajectory ?? source).frameCount;

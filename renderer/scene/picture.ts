@@ -4,9 +4,10 @@ import { Memo } from '../engine/changes.ts';
 import type { Body, Emphasis, Look, Marks, Picture, Rgb } from '../engine/picture.ts';
 import type { Shape } from '../geometry/shape.ts';
 import { type LayerName, LAYERS } from '../geometry/styles.ts';
-import { addAtom, emptySet, fullSet, hasAtom } from '../selection/atom-set.ts';
+import { addAtom, addRange, emptySet, fullSet, hasAtom } from '../selection/atom-set.ts';
 import { memo, weakMemo } from '../selection/memo.ts';
 import type { ModelSelection } from '../selection/subject.ts';
+import type { Structure } from '../structure/structure.ts';
 import { paintsOf } from './colors.ts';
 import { copiesOf, type Model } from './model.ts';
 import { drawnTransforms } from './placement.ts';
@@ -85,6 +86,18 @@ function withDecorations(selection: ModelSelection, { decorations, firstExtraPoi
   );
 }
 
+/** A cartoon stands for the main chain, so it fades with a residue's first atom, though the side chain stays. */
+const withMainChain = (faded: ModelSelection, { residues: { count, firstAtom } }: Structure): ModelSelection =>
+  faded.map(
+    memo((atoms) => {
+      if (typeof atoms === 'string') return atoms;
+      const whole = atoms.slice();
+      for (let residue = 0; residue < count; residue++)
+        if (hasAtom(atoms, firstAtom[residue])) addRange(whole, firstAtom[residue], firstAtom[residue + 1]);
+      return whole;
+    }),
+  );
+
 const everyCopy = weakMemo((copies: Body['copies']): Marks => copies.map(() => 'all'));
 
 const bodyMemos = () => ({ paints: new Memo<Uint8Array>(), selected: new Memo<Marks>(), faded: new Memo<Marks>() });
@@ -122,7 +135,9 @@ export class Composer {
             selected: memos.selected.get([selected, decorations], () => withDecorations(selected, shape)),
             faded: isVeil
               ? everyCopy(copies)
-              : memos.faded.get([faded, decorations], () => withDecorations(faded, shape)),
+              : memos.faded.get([faded, decorations], () =>
+                  withDecorations(layer === 'cartoon' ? withMainChain(faded, structure) : faded, shape),
+                ),
             fadedOpacity: settings[isVeil ? 'surface-opacity' : 'fade-opacity'],
           },
         ];

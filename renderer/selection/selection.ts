@@ -9,7 +9,14 @@ import {
   type AtomSet,
 } from './atom-set.ts';
 import { memo } from './memo.ts';
-import { existingAtoms, type CopySelection, type ModelSelection, type Selection, type Subject } from './subject.ts';
+import {
+  type Copies,
+  existingAtoms,
+  type CopySelection,
+  type ModelSelection,
+  type Selection,
+  type Subject,
+} from './subject.ts';
 
 export const selectNone = (subjects: readonly Subject[]): Selection =>
   subjects.map(({ copies }) => copies.map(() => 'none'));
@@ -40,7 +47,7 @@ function settle(set: AtomSet, existing: AtomSet, share: (set: AtomSet) => AtomSe
 
 /** Selects the atoms that `atomsOf` gives for each copy, less those that do not exist in it. */
 export function selectSets(
-  subjects: readonly Subject[],
+  subjects: readonly Copies[],
   atomsOf: (subjectIndex: number, copyIndex: number) => CopySelection | undefined,
 ): Selection {
   const share = setSharer();
@@ -120,13 +127,13 @@ export const invert = (subjects: readonly Subject[], selection: Selection): Sele
   subtract(subjects, selectAll(subjects), selection);
 
 /** The selected atoms of one copy, or undefined when it has none. */
-export function atomsInCopy(subject: Subject, selection: ModelSelection, copyIndex: number): AtomSet | undefined {
+export function atomsInCopy(subject: Copies, selection: ModelSelection, copyIndex: number): AtomSet | undefined {
   const atoms = selection[copyIndex];
   if (atoms === 'none') return undefined;
   return atoms === 'all' ? existingAtoms(subject, copyIndex) : atoms;
 }
 
-const setsOf = (subject: Subject, selection: ModelSelection): AtomSet[] =>
+const setsOf = (subject: Copies, selection: ModelSelection): AtomSet[] =>
   selection.map((_, copyIndex) => atomsInCopy(subject, selection, copyIndex)).filter((set) => set !== undefined);
 
 export function countSelection(subjects: readonly Subject[], selection: Selection): number {
@@ -137,5 +144,5 @@ export function countSelection(subjects: readonly Subject[], selection: Selectio
 }
 
 /** The atoms selected in any copy. */
-export const mergeCopies = (subject: Subject, selection: ModelSelection): AtomSet =>
+export const mergeCopies = (subject: Copies, selection: ModelSelection): AtomSet =>
   [...new Set(setsOf(subject, selection))].reduce(uniteSets, emptySet(subject.structure.atoms.count));

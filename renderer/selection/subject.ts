@@ -16,6 +16,9 @@ export interface Subject {
   readonly secondary: Uint8Array | undefined;
 }
 
+/** All that decides which atoms exist. */
+export type Copies = Pick<Subject, 'structure' | 'copies'>;
+
 /** A set holds only atoms that exist in its copy; `selectSets` sees to that. */
 export type CopySelection = 'none' | 'all' | AtomSet;
 
@@ -34,5 +37,5 @@ const atomsOfParts = weakMemo(({ atoms, parts: { firstAtom } }: Structure) =>
 );
 
 /** The atoms that exist in a copy. Copies of the same parts get the same array. */
-export const existingAtoms = (subject: Subject, copyIndex: number): AtomSet =>
+export const existingAtoms = (subject: Copies, copyIndex: number): AtomSet =>
   atomsOfParts(subject.structure)(subject.copies[copyIndex].parts);

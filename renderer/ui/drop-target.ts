@@ -1,10 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import * as icons from 'lucide-static';
-import { quote } from '../commands/parameters.ts';
-import { perform } from '../commands/run.ts';
-import { formatOf } from '../formats/formats.ts';
 import { WindowElement } from './element.ts';
+import { openInTurn } from './host-link.ts';
 import { CONTROLS } from './styles.ts';
 import { icon } from './widgets.ts';
 
@@ -48,18 +46,15 @@ export class DropTargetElement extends WindowElement {
       this.#depth = 0;
       if (!hasFiles(event)) return;
       event.preventDefault();
-      void this.#open([...event.dataTransfer!.files]);
+      this.#open([...event.dataTransfer!.files]);
     });
   }
 
-  /** A trajectory needs its topology to be open first. */
-  async #open(files: File[]): Promise<void> {
-    const rank = ({ name }: File) => Number(formatOf(name)?.trajectory ?? false);
-    for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
-      const path = window.host.pathForFile(file);
-      if (path) await perform(this.workspace, `open ${quote(path)}`);
-      else this.workspace.notify({ kind: 'error', text: `${file.name} is not on disk. Save it first, then open it.` });
-    }
+  #open(files: File[]): void {
+    const paths = files.map((file) => window.host.pathForFile(file));
+    for (const { name } of files.filter((_, at) => !paths[at]))
+      this.workspace.notify({ kind: 'error', text: `${name} is not on disk. Save it first, then open it.` });
+    openInTurn(this.workspace, paths.filter(Boolean));
   }
 
   override render() {

@@ -1,7 +1,7 @@
 import { computed, effect } from '@preact/signals-core';
 import { nativeMenus } from '../commands/actions/actions.ts';
 import { quote } from '../commands/parameters.ts';
-import { fileNameOf } from '../commands/paths.ts';
+import { fileNameOf, inOpeningOrder } from '../commands/paths.ts';
 import { perform } from '../commands/run.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import { followed } from './element.ts';
@@ -36,9 +36,19 @@ function keepTitleCurrent(workspace: Workspace): void {
   effect(() => void window.host.setDocument({ name: name.value, edited: workspace.isEdited.value }));
 }
 
+let opening: Promise<unknown> = Promise.resolve();
+
+/** Opens files one after another, since a trajectory needs its model. One that fails does not stop the rest. */
+export function openInTurn(workspace: Workspace, paths: readonly string[]): void {
+  for (const path of inOpeningOrder(paths)) opening = opening.then(() => perform(workspace, `open ${quote(path)}`));
+}
+
 /** Keeps the menus and the title in step with the workspace, and takes commands from them. */
 export function linkToHost(workspace: Workspace): void {
-  window.host.onCommand(([script, ...words]) => void perform(workspace, [script, ...words.map(quote)].join(' ')));
+  window.host.onCommand(([script, ...words]) => {
+    if (script === 'open' && words.length > 0) openInTurn(workspace, words);
+    else void perform(workspace, [script, ...words.map(quote)].join(' '));
+  });
   keepMenusCurrent(workspace);
   keepTitleCurrent(workspace);
 }

@@ -9,7 +9,7 @@ import { changed, openingStyles, restyled, unhidden } from '../../scene/styles.t
 import { subjectOf } from '../../scene/subjects.ts';
 import { type AtomSet, countSet, fullSet, hasAtom, subtractSets } from '../../selection/atom-set.ts';
 import { mergeCopies } from '../../selection/selection.ts';
-import { command } from '../command.ts';
+import { command, slid } from '../command.ts';
 import { choice, color, either, expression, number, optional } from '../parameters.ts';
 import { resolve } from '../selecting.ts';
 import { find } from '../shapes.ts';
@@ -30,7 +30,8 @@ export async function editAtoms(
   return mapModels(scene, (model, index) => {
     const { count } = model.structure.atoms;
     const atoms = selection ? mergeCopies(subjectOf(model), selection[index]) : fullSet(count);
-    return { ...model, isCustomized: true, ...edit(model, atoms, countSet(atoms) === count) };
+    const chosen = countSet(atoms);
+    return { ...model, isCustomized: model.isCustomized || chosen > 0, ...edit(model, atoms, chosen === count) };
   });
 }
 
@@ -142,8 +143,8 @@ export const APPEARANCE_COMMANDS = [
       }),
   ),
 
-  command('slide', [number('DISTANCE')], 'Move the section deeper into the model.', ({ workspace }, distance) =>
-    workspace.change({ label: 'Move Section', gesture: 'slide' }, ({ section, ...scene }) => {
+  command('slide', [number('DISTANCE')], 'Move the section deeper into the model.', (context, distance) =>
+    context.workspace.change({ label: 'Move Section', gesture: slid(context, 'slide') }, ({ section, ...scene }) => {
       if (!section) throw new Error('There is no section to move.');
       return { ...scene, section: { ...section, offset: section.offset - distance } };
     }),

@@ -78,19 +78,20 @@ export const CAMERA_COMMANDS = [
 
   command(
     'view',
-    [either(STANDARD_VIEW_NAMES, text('NAME'))],
+    [{ ...either(STANDARD_VIEW_NAMES, text('NAME')), read: text('NAME').read }],
     "Go to a standard view, a kept one, or one that a machine's author saved.",
-    async ({ workspace }, name) => {
+    async ({ workspace }, given) => {
       const scene = await workspace.settled();
+      const name = given.toLowerCase();
       const authors = scene.models.flatMap(({ structure }) => structure.machine?.views ?? []);
-      const authored = authors.find((view) => view.name === (name === 'home' ? 'HomeView' : name));
-      const kept = scene.views.find((view) => view.name === name)?.camera;
+      const authored = authors.find((view) => view.name === (name === 'home' ? 'HomeView' : given));
+      const kept = scene.views.find((view) => view.name === given)?.camera;
       const rotation = STANDARD_VIEWS.get(name);
       if (kept) workspace.camera.value = kept;
       else if (authored) workspace.camera.value = authorsCamera(workspace, scene, authored);
       else if (name === 'home' && scene.models.length > 0) workspace.camera.value = firstCamera(workspace, scene);
       else if (rotation || name === 'home') workspace.camera.value = fitted(workspace, scene, undefined, rotation);
-      else throw new Error(`No view is called "${name}".`);
+      else throw new Error(`No view is called "${given}".`);
     },
   ),
 

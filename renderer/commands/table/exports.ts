@@ -12,7 +12,7 @@ import { copyImage, exportImage, exportVideo, FRAME_RATE, VIDEO_KINDS } from '..
 import { hasFrames, NO_FRAMES } from '../frames.ts';
 import type { Size } from '../media.worker.ts';
 import { writing } from '../output.ts';
-import { choice, either, expression, number, optional, type Parameter, word } from '../parameters.ts';
+import { choice, either, expression, number, optional, type Parameter, pathEndingIn } from '../parameters.ts';
 import { ensureBonds, resolve } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { pathToWrite } from './files.ts';
@@ -31,7 +31,8 @@ const ifNext = <Value>(pattern: RegExp, parameter: Parameter<Value>): Parameter<
   read: (input) => (pattern.test(input.text.slice(input.end).trim()) ? parameter.read(input) : undefined),
 });
 
-const destination = ifNext(/^(?!(\d+[x×]\d+|[\d.]+|transparent)(\s|$))./i, either(['?'], word('PATH')));
+const file = either(['?'], pathEndingIn(['png', 'mp4', 'webm', ...FORMATS.flatMap(({ extensions }) => extensions)]));
+const destination = ifNext(/^(?!(\d+[x×]\d+|[\d.]+|transparent)(\s|$))./i, file);
 const transparency = optional(choice(['transparent']));
 
 const size = (least: number, most: number) =>
@@ -93,7 +94,7 @@ export const EXPORT_COMMANDS = [
 
   command(
     'write',
-    [optional(either(['?'], word('PATH'))), optional(expression)],
+    [optional(file), optional(expression)],
     'Write atoms as mmCIF, PDB, SDF or XYZ, by the extension. `?` asks for the path.',
     async (context, given, chosen = 'all') => {
       const { workspace } = context;

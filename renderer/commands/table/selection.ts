@@ -11,10 +11,9 @@ import { choice, expression, number, optional, word } from '../parameters.ts';
 import { click, light, pointedAt, resolve, select, SELECT_MODES } from '../selecting.ts';
 
 function describe(pointed: Pointed | undefined) {
-  if (!pointed) return null;
-  const { model, copy, atoms, label } = pointed;
+  if (!pointed || pointed.label !== undefined) return null;
+  const { model, copy, atoms } = pointed;
   const place = { model: model.name, copy: copy + 1 };
-  if (label !== undefined) return { ...place, label };
   if (atoms.length === 2) return { ...place, bond: atoms.map((atom) => atom + 1) };
   const [atom] = atoms;
   const { element, name, names } = model.structure.atoms;
@@ -40,7 +39,7 @@ export const SELECTION_COMMANDS = [
   command(
     'hover',
     [number('X'), number('Y')],
-    'Light what is at that place in the viewport, and say what it is.',
+    'Light what is at that place in the viewport, and say which atom or bond it is.',
     async ({ workspace }, x, y) => {
       const pointed = await pointedAt(workspace, x, y);
       light(workspace, pointed);

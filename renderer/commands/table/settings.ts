@@ -3,9 +3,8 @@ import { DEBUG_VIEWS, EMPHASIS_STYLES, LIGHTINGS } from '../../engine/picture.ts
 import { STYLE_NAMES } from '../../geometry/styles.ts';
 import type { LightSetting, Settings } from '../../scene/settings.ts';
 import { PICK_LEVELS } from '../../selection/levels.ts';
-import { type Command, command } from '../command.ts';
+import { type Command, command, type Context, slid } from '../command.ts';
 import { choice, color, either, integer, number, type Parameter, several } from '../parameters.ts';
-import type { Workspace } from '../workspace.ts';
 
 /** Chromium refuses a larger canvas on many GPUs. */
 const LARGEST_VIEWPORT = 8192;
@@ -65,15 +64,16 @@ export const SETTINGS: { readonly [Name in keyof Settings]: readonly [Parameter<
 };
 
 export function changeSetting<Name extends keyof Settings>(
-  workspace: Workspace,
+  context: Context,
   name: Name,
   value: Settings[Name],
 ): Promise<void> {
-  // A slider sends many values, which undo together. The theme and the level belong to the window, not to the work.
+  // The theme and the level belong to the window, not to the work.
   const isSlid = typeof value === 'number' || Array.isArray(value);
   const kind = name === 'theme' || name === 'level' ? 'quiet' : 'view';
-  return workspace.change({ label: `Set ${name}`, kind, gesture: isSlid ? name : undefined }, (scene) =>
-    scene.settings[name] === value ? scene : { ...scene, settings: { ...scene.settings, [name]: value } },
+  return context.workspace.change(
+    { label: `Set ${name}`, kind, gesture: isSlid ? slid(context, name) : undefined },
+    (scene) => (scene.settings[name] === value ? scene : { ...scene, settings: { ...scene.settings, [name]: value } }),
   );
 }
 
@@ -82,9 +82,7 @@ const side = (label: string) => integer(label, 1, LARGEST_VIEWPORT);
 export const SETTING_COMMANDS: Command[] = [
   ...(Object.keys(SETTINGS) as (keyof Settings)[]).map((name) => {
     const [parameter, summary]: readonly [Parameter<Settings[typeof name]>, string] = SETTINGS[name];
-    return command(`set ${name}`, [parameter], summary, ({ workspace }, value) =>
-      changeSetting(workspace, name, value),
-    );
+    return command(`set ${name}`, [parameter], summary, (context, value) => changeSetting(context, name, value));
   }),
 
   command(

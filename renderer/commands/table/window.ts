@@ -87,13 +87,8 @@ export const WINDOW_COMMANDS = [
     workspace.chrome.typing.value = { text: typed };
   }),
 
-  command(
-    'prefer',
-    [assignment],
-    'Change a setting, now and at every start-up.',
-    async ({ workspace }, [name, value]) => {
-      await changeSetting(workspace, name, value);
-      await workspace.chrome.remember(`set ${name}`, settingText(value));
-    },
-  ),
+  command('prefer', [assignment], 'Change a setting, now and at every start-up.', async (context, [name, value]) => {
+    await changeSetting(context, name, value);
+    await context.workspace.chrome.remember(`set ${name}`, settingText(value));
+  }),
 ];

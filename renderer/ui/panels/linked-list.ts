@@ -3,6 +3,8 @@ import { type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualiz
 import { select, type SelectMode } from '../../commands/selecting.ts';
 import { Inputs } from '../../engine/changes.ts';
 import type { Highlight } from '../../engine/picture.ts';
+import { formatCount } from '../../scene/descriptions.ts';
+import { copiesOf } from '../../scene/model.ts';
 import { holds, type Run, setOfRuns } from '../../scene/outline.ts';
 import { highlightOf, type Pointed } from '../../scene/pointing.ts';
 import type { Scene } from '../../scene/scene.ts';
@@ -28,6 +30,12 @@ function selectionFor(scene: Scene, target: Target): Selection {
   const atoms = setOfRuns(target.structure, target.runs);
   const own = scene.models.findIndex(({ key, structure }) => key === target.key && structure === target.structure);
   return selectSets(subjects, (index) => (index === own ? atoms : undefined));
+}
+
+/** A list has one entry for all the copies of an assembly, and must say so. */
+export function copiesNote({ models }: Scene): string {
+  const counts = models.map((model) => copiesOf(model).length).filter((count) => count > 1);
+  return counts.length === 0 ? '' : counts.length === 1 ? `all ${formatCount(counts[0])} copies` : 'all copies';
 }
 
 /** Renders little beyond what is in sight, since every change of selection renders it all again. */

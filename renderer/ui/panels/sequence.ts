@@ -12,7 +12,7 @@ import { residueCode, type Stretch, stretchesOf } from '../../scene/sequence.ts'
 import { nextAtom } from '../../selection/atom-set.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
-import { LinkedList, type Piece, TightFlow } from './linked-list.ts';
+import { copiesNote, LinkedList, type Piece, TightFlow } from './linked-list.ts';
 
 /** A stretch of the model with that key. */
 type Item = Stretch & { readonly key: number };
@@ -54,6 +54,10 @@ export class SequenceElement extends LinkedList {
       h3 {
         font-size: 11.5px;
         line-height: 20px;
+      }
+      small {
+        display: block;
+        font: 10px / 10px Inter;
       }
       h3 {
         padding: 0 8px 0 16px;
@@ -118,7 +122,7 @@ export class SequenceElement extends LinkedList {
     this.#items = items;
     if (items.length === 0) return html`<p class="muted">No open model has a protein or a nucleic acid.</p>`;
     if (this.needsRevealing(scene)) this.#revealSelection(scene);
-    return html`<h2 class="clipped">${this.#leading}</h2>
+    return html`<h2 class="clipped">${this.#leading}<small class="muted">${copiesNote(scene)}</small></h2>
       <div
         @rangeChanged=${this.markAgain}
         @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#leading = this.#titleOf(items.at(first)))}

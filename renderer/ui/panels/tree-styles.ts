@@ -85,4 +85,8 @@ export const TREE_STYLES = css`
   p {
     padding: 8px 14px;
   }
+  .note {
+    padding-block: 4px 2px;
+    font-size: 11.5px;
+  }
 `;

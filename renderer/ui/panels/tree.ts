@@ -11,7 +11,7 @@ import { quoteValue } from '../../selection/evaluate.ts';
 import { modeOf } from '../pointer/pointer-input.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, keepFocus } from '../widgets.ts';
-import { LinkedList, type Piece, type Target, TightFlow } from './linked-list.ts';
+import { copiesNote, LinkedList, type Piece, type Target, TightFlow } from './linked-list.ts';
 import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
 import { ROW_HEIGHT, TREE_STYLES } from './tree-styles.ts';
 
@@ -60,6 +60,7 @@ export class TreeElement extends LinkedList {
     const revealed = this.needsRevealing(scene) ? this.#tree.reveal(scene) : undefined;
     const items = (this.#rows = this.#tree.of(scene));
     if (revealed) this.#goTo(items.findIndex((row) => typeof row !== 'string' && row.branch === revealed));
+    const copies = copiesNote(scene);
     return html`<div
         @rangeChanged=${this.markAgain}
         @visibilityChanged=${({ first }: VisibilityChangedEvent) => (this.#path = pathTo(scene, items.at(first)))}
@@ -72,7 +73,8 @@ export class TreeElement extends LinkedList {
       >
         ${virtualize({ items, scroller: true, layout: LAYOUT, keyFunction: (_, index) => index, renderItem: (row, index) => this.#row(scene, row, index) })}
       </div>
-      <div class="path clipped" aria-hidden="true" ?hidden=${!this.#path}>${this.#path}</div>`;
+      <div class="path clipped" aria-hidden="true" ?hidden=${!this.#path}>${this.#path}</div>
+      ${copies ? html`<p class="muted note">A row selects its atoms in ${copies}.</p>` : nothing}`;
   }
 
   #row(scene: Scene, row: Row | undefined, index: number) {

@@ -88,11 +88,7 @@ describe('measurements', () => {
     const measurement = liveMeasurement(selected);
     const scene = { ...selected, measurements: [measurement], labels: [{ site: measurement.atoms[0], text: 'C1' }] };
     const [{ structure }] = (await sceneFrom(pair)).models;
-    for (const next of [
-      { ...scene, models: [] },
-      changingModel(scene, { assembly: '1' }),
-      changingModel(scene, { structure }),
-    ]) {
+    for (const next of [{ ...scene, models: [] }, changingModel(scene, { structure })]) {
       const { measurements, labels } = withoutLostSites(scene, next);
       assert.deepEqual([measurements, labels], [[], []]);
     }

@@ -110,6 +110,9 @@ describe('the table of actions', () => {
       assert.deepEqual(completed('fit; iso'), ['fit; isolate']);
       assert.deepEqual(completed('set proj'), ['set projection']);
       assert.deepEqual(completed('set projection '), ['set projection perspective', 'set projection orthographic']);
+      assert.deepEqual(completed('prefer proj'), ['prefer projection']);
+      assert.deepEqual(completed('prefer projection o'), ['prefer projection orthographic']);
+      assert.deepEqual(completed('prefer theme dark '), []);
       assert.deepEqual(completed('style  sp'), ['style  spacefill']);
       assert.deepEqual(completed('forget s'), ['forget site']);
       assert.deepEqual(completed('color red resn T'), ['color red resn TRP']);
