@@ -11,10 +11,10 @@ import { selectIn } from '../../../renderer/scene/subjects.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { ATOMS, sceneOf } from './support.ts';
 
-// Commands that draw import shaders, which only the bundler can read. Here they are empty.
-const EMPTY_SHADERS = `export const load = (url, context, next) =>
-  url.includes('.glsl') ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
-register(`data:text/javascript,${encodeURIComponent(EMPTY_SHADERS)}`);
+// Commands that draw import shaders and a font, which only the bundler can read. Here they are empty.
+const EMPTY_ASSETS = `export const load = (url, context, next) =>
+  /[.](glsl|woff2)/.test(url) ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
+register(`data:text/javascript,${encodeURIComponent(EMPTY_ASSETS)}`);
 const { actionsOf, everyAction } = await import('../../../renderer/commands/actions/actions.ts');
 const { completeCommand } = await import('../../../renderer/commands/complete.ts');
 const { findCommand } = await import('../../../renderer/commands/run.ts');
