@@ -129,6 +129,12 @@ export class CommandBarElement extends WindowElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#liveCount = new LiveCount(this.workspace, (feedback) => (this.#feedback = feedback));
+    // A result is of the scene that it came from.
+    this.watch(() =>
+      this.workspace.scene.subscribe(() => {
+        if (this.#feedback?.kind === 'result' && !this.workspace.isPlaying.peek()) this.#feedback = undefined;
+      }),
+    );
     this.watch(() => {
       const request = this.workspace.chrome.typing.value;
       if (request) void this.updateComplete.then(() => this.#takeFocus(request.text));

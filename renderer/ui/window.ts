@@ -1,8 +1,8 @@
-import inter from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2' with { type: 'bytes' };
 import { computed, signal } from '@preact/signals-core';
 import { css, html, nothing, render } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { loadTypeface } from '../commands/typeface.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import './command-bar.ts';
 import './context-menu.ts';
@@ -10,6 +10,7 @@ import './dialogs/dialog.ts';
 import './drop-target.ts';
 import { WindowElement } from './element.ts';
 import './empty-state.ts';
+import { acceleratorOf } from './key-names.ts';
 import { listenToKeys } from './keys.ts';
 import { MenuElement } from './menu.ts';
 import './notices.ts';
@@ -76,7 +77,7 @@ export class AppWindow extends WindowElement {
   ) {
     super();
     this.workspace = workspace;
-    document.fonts.add(new FontFace('Inter', inter, { weight: '100 900' }));
+    void loadTypeface();
     listenToKeys(workspace);
     for (const name of ['selection-color', 'hover-color'] as const)
       computed(() => workspace.scene.value.settings[name]).subscribe((color) =>
@@ -88,6 +89,14 @@ export class AppWindow extends WindowElement {
       this.#contextMenu
         .openOnModel((event as CustomEvent<PointerEvent>).detail)
         .catch((error: unknown) => workspace.report(error));
+    });
+    this.addEventListener('keydown', (event) => {
+      const isAsking = ['ContextMenu', 'Shift+F10'].includes(acceleratorOf(event));
+      const focused = event.composedPath()[0] as Element;
+      if (!isAsking || !focused.matches('canvas, [role=tree], [role=listbox]')) return;
+      event.preventDefault();
+      const { x, y, width, height } = focused.getBoundingClientRect();
+      void this.#contextMenu.openAt({ x: x + width / 2, y: y + height / 2 });
     });
     this.addEventListener(
       'selection-menu',

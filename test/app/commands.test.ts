@@ -5,7 +5,7 @@ import { decodePng, launchApp, runHalomol } from '../support/app.ts';
 import { pdbText } from '../support/molecules.ts';
 import { temporaryFile, temporaryFolder } from '../support/paths.ts';
 import { person, threeAtoms } from '../support/window.ts';
-import { dcd, waterFile } from '../unit/formats/samples.ts';
+import { dcd, ROCK_SALT, waterFile } from '../unit/formats/samples.ts';
 
 /** A cube of carbons, whose assembly is a cube of such cubes. */
 function cubes(atomsAlong, copiesAlong) {
@@ -87,6 +87,30 @@ describe('commands, as people and scripts give them', () => {
     await user.until('count visible', 3);
     assert.equal(await app.run('undo; count visible'), 2);
     assert.equal(await app.run('undo; count visible and sele'), 1);
+  });
+
+  it('show a result only until the scene changes', async () => {
+    const result = app.page.getByLabel('Result');
+    await user.command('count all');
+    await result.filter({ hasText: '3 atoms' }).waitFor();
+    await app.run('close');
+    await result.filter({ hasNotText: 'atoms' }).waitFor({ state: 'attached' });
+  });
+
+  it("come from the context menu by the keyboard's key for it", async () => {
+    await app.run('select elem O');
+    await app.viewport.focus();
+    await user.press('Shift+F10');
+    await app.page.getByRole('menuitem', { name: 'Isolate' }).press('Enter');
+    await user.until('count visible', 1);
+  });
+
+  it('give an atom, a bond or null for whatever is pointed at', async () => {
+    await app.run(`close; open ${temporaryFile('salt.cif', ROCK_SALT)}; view back`);
+    const kinds = new Set();
+    for (const x of [120, 200, 280])
+      for (const y of [70, 150, 230]) kinds.add(Object.keys((await app.run(`hover ${x} ${y}`)) ?? {}).join());
+    assert.deepEqual(kinds, new Set(['', 'model,copy,index,element,name,position']));
   });
 
   it('give a trajectory to its model, when a second start brings both', async () => {

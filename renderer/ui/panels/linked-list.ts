@@ -35,7 +35,8 @@ function selectionFor(scene: Scene, target: Target): Selection {
 /** A list has one entry for all the copies of an assembly, and must say so. */
 export function copiesNote({ models }: Scene): string {
   const counts = models.map((model) => copiesOf(model).length).filter((count) => count > 1);
-  return counts.length === 0 ? '' : counts.length === 1 ? `all ${formatCount(counts[0])} copies` : 'all copies';
+  if (counts.length !== 1) return counts.length > 1 ? 'all copies' : '';
+  return counts[0] === 2 ? 'both copies' : `all ${formatCount(counts[0])} copies`;
 }
 
 /** Renders little beyond what is in sight, since every change of selection renders it all again. */
