@@ -16,7 +16,7 @@ uniform sampler2D depthTiles;
 uniform float tileSize; // 0 until something has been drawn
 
 const int VERTICES = SPRITES == 1 ? 1 : KIND == 3 ? 3 : 4;
-const int MOST_TILES = 100;
+const int MOST_TILES = 4096;
 
 #if FILTER != EVERYTHING
 uint passes(uint slot, uint copy) {
@@ -79,7 +79,7 @@ void placeBillboard(bool drawn, vec4 lensBox, float nearestDepth, bool swivels, 
 }
 
 bool reachesEye(float nearestDepth) {
-  return CUT == 1 && perspective > 0.0 && nearestDepth < 0.5 * depthRange.x;
+  return CUT > 0 && perspective > 0.0 && nearestDepth < 0.5 * depthRange.x;
 }
 #endif
 

@@ -4,7 +4,7 @@ import type { Filter } from './filters.ts';
 import { Footprint } from './footprint.ts';
 import type { Device } from './gl/device.ts';
 import type { GpuBody } from './gpu-body.ts';
-import { forEachRoot, type Placement } from './placements.ts';
+import { forEachRoot, type Placement, sizeOf, type Subtree } from './placements.ts';
 import type { Rect } from './rect.ts';
 import type { View } from './view.ts';
 
@@ -22,10 +22,8 @@ const HARDWARE_GRAIN = 16;
 /** Below this width in pixels, a cylinder's one-vertex square costs less than its four-vertex trapezoid saves. */
 const WIDEST_CYLINDER_SPRITE = 24;
 
-export interface Subtree {
-  readonly placement: Placement;
-  readonly node: number;
-}
+/** A sphere this share of the view's height across is planned on its own, since each costs so many pixels. */
+const GIANT = 0.25;
 
 /**
  * Sorts the clusters in view into layers, from the front, and sets aside the subtrees behind them all. The layers are
@@ -75,14 +73,14 @@ export class DrawPlan {
   expand(subtrees: readonly Subtree[], isHidden?: (footprint: Footprint) => boolean): Layer {
     const layer = new Layer(this.#bodyCount);
     const footprint = this.#footprint;
-    const descend = (placement: Placement, node: number): void => {
-      if (placement.shares?.[node] === 0 || !footprint.ofNode(placement, node) || isHidden?.(footprint)) return;
-      const { child } = placement.tree;
-      if (this.#isSentWhole(placement, node)) return this.#send(layer, placement, node);
-      descend(placement, child[node]);
-      descend(placement, child[node] + 1);
+    const descend = (subtree: Subtree): void => {
+      const { placement, node } = subtree;
+      if (placement.shares?.[node] === 0 || !footprint.of(subtree) || isHidden?.(footprint)) return;
+      if (this.#isSentWhole(placement, node)) return this.#send(layer, subtree);
+      descend({ placement, node: placement.tree.child[node] });
+      descend({ placement, node: placement.tree.child[node] + 1 });
     };
-    for (const { placement, node } of subtrees) descend(placement, node);
+    subtrees.forEach(descend);
     return layer;
   }
 
@@ -91,30 +89,37 @@ export class DrawPlan {
     const footprint = this.#footprint;
     const buckets = Array.from<Subtree[] | undefined>({ length: DEPTH_BUCKETS });
     let current = 0;
+    const file = (subtree: Subtree, depth: number) => {
+      const bucket = Math.floor((DEPTH_BUCKETS * (depth - near)) / (far - near));
+      (buckets[Math.min(Math.max(bucket, current), DEPTH_BUCKETS - 1)] ??= []).push(subtree);
+    };
     const enqueue = (placement: Placement, node: number) => {
       if (placement.shares?.[node] === 0) return;
-      const {
-        toEye: m,
-        tree: { bounds },
-      } = placement;
-      const center = -(m[2] * bounds[4 * node] + m[6] * bounds[4 * node + 1] + m[10] * bounds[4 * node + 2] + m[14]);
-      const depth = this.#isSentWhole(placement, node) ? center : center - bounds[4 * node + 3];
-      const bucket = Math.floor((DEPTH_BUCKETS * (depth - near)) / (far - near));
-      (buckets[Math.min(Math.max(bucket, current), DEPTH_BUCKETS - 1)] ??= []).push({ placement, node });
+      const { toEye: m, tree } = placement;
+      const at = 4 * node;
+      const center = -(m[2] * tree.bounds[at] + m[6] * tree.bounds[at + 1] + m[10] * tree.bounds[at + 2] + m[14]);
+      const front = center - tree.bounds[at + 3];
+      const isWhole = this.#isSentWhole(placement, node);
+      if (!isWhole || !this.#hasGiants(placement, node, front))
+        return file({ placement, node, sphere: undefined }, isWhole ? center : front);
+      if (!footprint.ofNode(placement, node)) return;
+      for (let sphere = tree.start[node]; sphere < tree.start[node] + tree.size[node]; sphere++) {
+        const giant = { placement, node, sphere };
+        if (footprint.of(giant)) file(giant, footprint.nearest);
+      }
     };
     forEachRoot(bodies, this.#view, filter, enqueue);
 
     for (; current < DEPTH_BUCKETS; current++) {
       for (let subtree; (subtree = buckets[current]?.pop());) {
-        const { placement, node } = subtree;
+        const { placement, node, sphere } = subtree;
         const { child, area } = placement.tree;
-        if (!footprint.ofNode(placement, node)) continue;
+        if (!footprint.of(subtree)) continue;
         if (this.#isSentWhole(placement, node)) {
-          const shown =
-            (area[node] * (placement.shares?.[node] ?? 1) * footprint.scale ** 2) /
-            (placement.thinning > 1 ? this.#swelling : 1);
-          const layer = this.#coat(shown);
-          if (layer) this.#send(layer, placement, node);
+          const shown = (area[node] * (placement.shares?.[node] ?? 1)) / (placement.thinning > 1 ? this.#swelling : 1);
+          const layer =
+            sphere === undefined ? this.#coat(shown * footprint.scale ** 2, 12) : this.#coat(Infinity, COATS[0]);
+          if (layer) this.#send(layer, subtree);
           else this.behind.push(subtree);
         } else if (this.#isCoated()) {
           this.behind.push(subtree);
@@ -133,7 +138,7 @@ export class DrawPlan {
   }
 
   /** Spreads a cluster's area over the middle of its footprint, and gives the layer that the coats there put it in. */
-  #coat(area: number): Layer | undefined {
+  #coat(area: number, mostCoats: number): Layer | undefined {
     const { left, bottom, right, top } = this.#footprint;
     const cells = 1 / this.#cellSize;
     const x0 = Math.floor((0.8 * left + 0.2 * right) * cells);
@@ -142,7 +147,7 @@ export class DrawPlan {
     const y1 = Math.floor((0.2 * bottom + 0.8 * top) * cells);
     const count = (x1 - x0 + 1) * (y1 - y0 + 1);
     // A cluster that overflows the screen puts only some of its area on it.
-    const coat = Math.min((area * cells * cells) / count, 12);
+    const coat = Math.min((area * cells * cells) / count, mostCoats);
     let before = 0;
     for (let y = y0; y <= y1; y++) {
       for (let at = y * this.#columns + x0, end = at + x1 - x0; at <= end; at++) {
@@ -172,25 +177,36 @@ export class DrawPlan {
     return tree.size[node] <= CLUSTER_SIZE * thinning * grain;
   }
 
-  #send(layer: Layer, { body, kind, copy, tree, slack, thinning }: Placement, node: number): void {
+  #hasGiants({ kind, tree, shares, thinning }: Placement, node: number, depth: number): boolean {
+    const { pixelSize, perspective, height } = this.#view;
+    const isPlain = this.#grain === 1 && kind === SPHERES && thinning === 1 && !shares && !tree.hasHairlines;
+    return isPlain && tree.widest[node] > GIANT * height * pixelSize * (perspective ? depth : 1);
+  }
+
+  #send(layer: Layer, subtree: Subtree): void {
+    const { placement, node, sphere } = subtree;
+    const { body, kind, copy, tree, slack, thinning } = placement;
     const view = this.#view;
     const { nearest, scale } = this.#footprint;
     const widest = tree.widest[node] * (thinning > 1 ? this.#swelling : 1);
     const hairline = tree.hasHairlines ? 2 * WIDEST_HAIRLINE * view.pixelRatio : 0;
     const width = (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
     const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
-    const size = Math.ceil(tree.size[node] / thinning);
+    const size = sizeOf(subtree);
     const list = layer.listOf(body, kind, width < limit && width < this.#widestSprite);
     for (let sent = 0; sent < size; sent += CLUSTER_SIZE) {
-      list.add(tree.start[node] + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
+      list.add(sphere ?? tree.start[node] + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
     }
     layer.primitives += size;
     if (kind === TRIANGLES) return;
     layer.impostors += size;
-    layer.area += Math.min(tree.area[node] * scale * scale, view.width * view.height);
+    layer.area += Math.min(
+      tree.area[node] * (sphere === undefined ? 1 : 1 / tree.size[node]) * scale * scale,
+      view.width * view.height,
+    );
     layer.widths += size * Math.min(widest * scale, view.height);
   }
 }
 
 export const countPrimitives = (subtrees: readonly Subtree[]): number =>
-  subtrees.reduce((sum, { placement, node }) => sum + placement.tree.size[node] / placement.thinning, 0);
+  subtrees.reduce((sum, subtree) => sum + sizeOf(subtree), 0);

@@ -1,5 +1,6 @@
-import { WIDEST_HAIRLINE } from '../geometry/shape.ts';
-import type { Placement } from './placements.ts';
+import { SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
+import { transformed } from './camera.ts';
+import type { Placement, Subtree } from './placements.ts';
 import type { View } from './view.ts';
 
 /** Where a ball can appear in a view. One of these is reused for node after node, so that planning allocates nothing. */
@@ -24,7 +25,18 @@ export class Footprint {
     this.#margin = 0.1 + 2 * WIDEST_HAIRLINE * view.pixelRatio;
   }
 
-  /** False if none of the node can be seen. */
+  /** False if none of it can be seen. */
+  of({ placement, node, sphere }: Subtree): boolean {
+    if (sphere === undefined) return this.ofNode(placement, node);
+    const { shape, toEye } = placement;
+    const { records } = shape.batches[SPHERES];
+    const [x, y, z] = shape.points.subarray(3 * records[2 * sphere]);
+    const center = transformed(toEye, [x, y, z]);
+    const [radius] = new Float32Array(records.buffer, records.byteOffset + 8 * sphere + 4, 1);
+    const holdsEye = this.#view.perspective && Math.hypot(...center) < 0.999 * radius;
+    return !holdsEye && this.ofBall(...center, 1.001 * radius + 0.01, false);
+  }
+
   ofNode({ toEye: m, tree, slack, thinning }: Placement, node: number): boolean {
     const x = tree.bounds[4 * node];
     const y = tree.bounds[4 * node + 1];

@@ -2,13 +2,14 @@ import geometryFragment from '../../shaders/geometry.frag.glsl';
 import { TRIANGLES } from '../geometry/shape.ts';
 import { DepthTiles } from './depth-tiles.ts';
 import type { DrawList, Layer } from './draw-lists.ts';
-import { countPrimitives, DrawPlan, type Subtree } from './draw-plan.ts';
+import { countPrimitives, DrawPlan } from './draw-plan.ts';
 import { type Filter, FILTERS } from './filters.ts';
 import type { Device } from './gl/device.ts';
 import type { Defines, Uniforms } from './gl/program.ts';
 import type { Target } from './gl/textures.ts';
 import type { GpuBody } from './gpu-body.ts';
 import type { Look } from './picture.ts';
+import { sizeOf, type Subtree } from './placements.ts';
 import type { PrimitiveDrawer } from './primitive-drawer.ts';
 import { type Rect, wholeRect } from './rect.ts';
 import { type View, viewUniforms } from './view.ts';
@@ -140,7 +141,7 @@ function* inRounds(subtrees: readonly Subtree[], size: number): Generator<Subtre
   for (let start = 0, limit = size; start < subtrees.length; limit *= 4) {
     let end = start;
     for (let count = 0; end < subtrees.length && count < limit; end++) {
-      count += subtrees[end].placement.tree.size[subtrees[end].node];
+      count += sizeOf(subtrees[end]);
     }
     yield subtrees.slice(start, end);
     start = end;

@@ -104,7 +104,7 @@ export class GpuBody implements Disposable {
   defines(view: View) {
     return {
       TABLE_WIDTH,
-      CUT: view.cuts.length > 0,
+      CUT: view.cuts.length,
       TAPERED: this.body.shape.batches[CYLINDERS].tree.isTapered,
       THINNED: view.thinning > 1,
       EXTRA_POINTS: this.body.shape.extraPointSlots.length > 0,

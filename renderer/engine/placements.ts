@@ -1,4 +1,4 @@
-import { type ClusterTree, TRIANGLES } from '../geometry/shape.ts';
+import { type ClusterTree, type Shape, TRIANGLES } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { multiply, newMatrix, transformed } from './camera.ts';
 import type { Filter } from './filters.ts';
@@ -10,6 +10,7 @@ export interface Placement {
   readonly body: number;
   readonly kind: number;
   readonly copy: number;
+  readonly shape: Shape;
   readonly tree: ClusterTree;
   readonly shares: Float32Array | undefined;
   readonly toEye: Transform;
@@ -18,6 +19,16 @@ export interface Placement {
   /** One primitive in this many is drawn, so that a subtree that many times larger makes one cluster. */
   readonly thinning: number;
 }
+
+export interface Subtree {
+  readonly placement: Placement;
+  readonly node: number;
+  /** Just this one of a leaf's spheres. */
+  readonly sphere?: number;
+}
+
+export const sizeOf = ({ placement, node, sphere }: Subtree): number =>
+  sphere === undefined ? Math.ceil(placement.tree.size[node] / placement.thinning) : 1;
 
 const UNMOVED = newMatrix();
 
@@ -38,7 +49,7 @@ export function forEachRoot(
       shape.batches.forEach(({ tree, count }, kind) => {
         if (count === 0) return;
         const thinning = kind === TRIANGLES ? 1 : view.thinning;
-        const unmoved: Placement = { body, kind, copy, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
+        const unmoved: Placement = { body, kind, copy, shape, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
         if (!gpuBody.hasMovedParts && parts.length === shape.partStarts.length - 1) return visit(unmoved, 0);
         for (const at of gpuBody.groupsOf(parts)[kind]) {
           const root = tree.groups[at];

@@ -1,6 +1,6 @@
 import { clusterPrimitives, refitClusters } from './clusters.ts';
 import type { Mesh } from './mesh.ts';
-import { CYLINDERS, type Decoration, type Shape, slotOf, slotParts, SPHERES, TRIANGLES } from './shape.ts';
+import { CYLINDERS, type Decoration, partOfSlot, type Shape, slotOf, SPHERES, TRIANGLES } from './shape.ts';
 
 /** A growing list of 32-bit words that can also be written as floats. */
 class Words {
@@ -114,12 +114,18 @@ export class ShapeBuilder {
       partStarts: this.#partStarts,
       decorations: this.#decorations,
     };
-    const parts = slotParts(tables);
+    // Primitives come in runs of one part, so the last answer is nearly always the next.
+    let part = 0;
+    const partOfPoint = (point: number) => {
+      const slot = slotOf(tables, point);
+      const isSame = slot >= this.#partStarts[part] && slot < this.#partStarts[part + 1];
+      return isSame ? part : (part = partOfSlot(tables, slot));
+    };
     const batch = (kind: number) => {
       const added = this.#records[kind].uints.subarray(0, this.#records[kind].length);
       return (
         (previous && refitClusters(kind, previous[kind], added, points)) ??
-        clusterPrimitives(kind, added, points, (point) => parts[slotOf(tables, point)])
+        clusterPrimitives(kind, added, points, partOfPoint)
       );
     };
     return { ...tables, batches: [batch(SPHERES), batch(CYLINDERS), batch(TRIANGLES)] };

@@ -91,7 +91,7 @@ export function slotsOf(shape: Shape, kind: number, primitive: number): number[]
   return Array.from({ length: corners }, (_, corner) => slotOf(shape, records[primitive * stride + corner]));
 }
 
-export function slotParts({ firstExtraPoint, partStarts, decorations }: Omit<Shape, 'batches'>): Uint32Array {
+export function slotParts({ firstExtraPoint, partStarts, decorations }: Shape): Uint32Array {
   const parts = new Uint32Array(firstExtraPoint + decorations.length);
   for (let part = 1; part + 1 < partStarts.length; part++) parts.fill(part, partStarts[part], partStarts[part + 1]);
   decorations.forEach(({ part }, index) => (parts[firstExtraPoint + index] = part));
@@ -124,7 +124,7 @@ function placesOf(order: Uint32Array): Uint32Array {
   return places;
 }
 
-export function partOfSlot({ firstExtraPoint, partStarts, decorations }: Shape, slot: number): number {
+export function partOfSlot({ firstExtraPoint, partStarts, decorations }: Omit<Shape, 'batches'>, slot: number): number {
   return slot < firstExtraPoint ? partOfAtom(partStarts, slot) : decorations[slot - firstExtraPoint].part;
 }
 

@@ -15,7 +15,7 @@ struct Kept {
 
 Kept keptSpan(Ray ray) {
   Kept kept = Kept(-FAR, FAR, vec3(0.0, 0.0, 1.0));
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; i < CUT; i++) {
     float rate = awayFromZero(dot(cutPlanes[i].xyz, ray.direction));
     float crossing = -dot(cutPlanes[i], vec4(ray.origin, 1.0)) / rate;
     if (rate < 0.0) kept.leave = min(kept.leave, crossing);

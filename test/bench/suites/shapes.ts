@@ -16,7 +16,7 @@ const EVERY_CASE = Object.keys(SCREENS).flatMap((screen) =>
 /** For the first GL and for the second: each shape where it is hardest to cull, and every other choice at least once. */
 const SAMPLE = [
   {
-    protein: ['720p close jump', '720p inside slow', '4K out slow'],
+    protein: ['4K out slow', '720p close jump', '720p inside slow'],
     capsid: ['720p out slow', '720p inside jump'],
     membrane: ['720p out jump', '720p close slow'],
     water: ['720p out jump', '720p inside slow'],
@@ -36,6 +36,7 @@ async function timeCases(viewer: Viewer, cases: string[], figures) {
     if (view !== now.view || now.angle !== 0) await viewer.zoom(ZOOMS[view] / ZOOMS[now.view], -now.angle);
     now = { screen, view, angle: 0 };
     figures[`covered ${name}`] = await viewer.evaluate('probe.coverage');
+    if (!(figures[`covered ${name}`] > 0)) throw new Error('It drew nothing, as after a lost context.');
     const slow = () => ((now.angle += 2), viewer.turn(2));
     const thereAndBack = async () => ((await viewer.turn(90)) + (await viewer.turn(-90))) / 2;
     figures[`frame ${name}`] = await sample(motion === 'slow' ? slow : thereAndBack, { budget: 400, most: 5 });
