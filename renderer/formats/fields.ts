@@ -48,7 +48,7 @@ export class Fields {
   /** From `first` on, parts numbers that touch: before a minus sign, or after `decimals` places if another point follows. */
   separateNumbers(first: number, decimals = 3): void {
     const { bytes } = this;
-    const cuts = [...this.bounds.subarray(0, 2 * first)];
+    const cuts = [...this.bounds.subarray(0, 2 * Math.min(first, this.count))];
     for (let field = first; field < this.count; field++) {
       cuts.push(this.start(field));
       let point = -1;
@@ -66,6 +66,11 @@ export class Fields {
     }
     this.bounds.set(cuts);
     this.count = cuts.length / 2;
+  }
+
+  /** Makes one field of this and the next. */
+  join(field: number): void {
+    this.bounds.copyWithin(2 * field + 1, 2 * field + 3, 2 * this.count--);
   }
 
   /** Stands for values that did not come from one line. */

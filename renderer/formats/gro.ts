@@ -6,7 +6,7 @@ import { isPolymer, standardResidue } from '../structure/residue-kinds.ts';
 import type { Cell, Structure } from '../structure/structure.ts';
 import { Fields } from './fields.ts';
 import type { Lines } from './lines.ts';
-import { orElse, parseNumber, POINT, requireCount, requireNumber } from './numbers.ts';
+import { isDigit, orElse, parseNumber, POINT, requireCount, requireNumber, SPACE } from './numbers.ts';
 import type { RecordReader } from './records.ts';
 
 export const ANGSTROMS_PER_NANOMETER = 10;
@@ -27,14 +27,15 @@ export class GroReader implements RecordReader {
       if (lines.next() || (await lines.fill())) atoms.read(lines, count);
       else throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms`);
     }
-    const cell = lines.next() || (await lines.fill()) ? this.readBox(lines, count) : undefined;
+    const cell = (await lines.nextFilled()) ? this.readBox(lines, count) : undefined;
     return () => builder.finish({ title, ...(cell && { cell }) });
   }
 
   async skip(lines: Lines): Promise<boolean> {
     const heading = await readHeading(lines);
     if (!heading) return false;
-    for (let row = 0; row <= heading.count; row++) if (!lines.next()) await lines.fillWithin('a frame');
+    for (let left = heading.count + 1; left > 0; left -= lines.blank ? 0 : 1)
+      if (!lines.next()) await lines.fillWithin('a frame');
     if (lines.unterminated && this.fields.split(lines) < 3) throw new CutShort();
     return true;
   }
@@ -76,11 +77,17 @@ class AtomLines {
   read(lines: Lines, count: number): void {
     const { builder, residueKey } = this;
     const { bytes, view } = lines;
+    if (lines.blank) return;
     const width = (this.width ||= widthOf(lines));
     do {
       const { start } = lines;
-      const at = start + FIRST_COORDINATE;
-      if (lines.end < at + 3 * width) throw new BadInput('the line is too short for an atom');
+      // An atom number of six digits can push the rest of the line to the right.
+      let at = start + FIRST_COORDINATE;
+      if (isDigit(bytes[at]) && bytes[at + 1] === SPACE) at++;
+      if (lines.end < at + 3 * width) {
+        if (lines.blank) continue;
+        if (lines.unterminated || lines.end <= at + 2 * width) throw new BadInput('the line is too short for an atom');
+      }
       const a = view.getInt32(start);
       const b = view.getInt32(start + 4);
       const c = view.getInt16(start + 8);
@@ -97,7 +104,8 @@ class AtomLines {
         serial === (builder.count + 1) % WRAP ? builder.count + 1 : serial,
         requireNumber(bytes, at, at + width, 'the x coordinate') * ANGSTROMS_PER_NANOMETER,
         requireNumber(bytes, at + width, at + 2 * width, 'the y coordinate') * ANGSTROMS_PER_NANOMETER,
-        requireNumber(bytes, at + 2 * width, at + 3 * width, 'the z coordinate') * ANGSTROMS_PER_NANOMETER,
+        requireNumber(bytes, at + 2 * width, Math.min(at + 3 * width, lines.end), 'the z coordinate') *
+          ANGSTROMS_PER_NANOMETER,
       );
     } while (builder.count < count && lines.next());
   }

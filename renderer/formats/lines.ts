@@ -144,6 +144,12 @@ export class Lines {
     throw new CutShort(`the file ends in the middle of ${what}`);
   }
 
+  /** Moves to the next line that is not blank; false at the end of the file. */
+  async nextFilled(): Promise<boolean> {
+    while (this.next() || (await this.fill())) if (!this.blank) return true;
+    return false;
+  }
+
   /** Makes the current line the next one again. */
   unread(): void {
     this.following = this.start;

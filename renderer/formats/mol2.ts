@@ -96,7 +96,7 @@ class Molecule {
     const { fields } = this;
     do {
       const next = sectionOf(lines, fields);
-      if (next === 'MOLECULE' && this.section) {
+      if (next === 'MOLECULE' && (this.row > 0 || this.builder.count > 0)) {
         lines.unread();
         return true;
       }
@@ -143,6 +143,9 @@ class Molecule {
   private readAtom(): void {
     const { fields, builder, labels } = this;
     const id = fields.requireCount(0, 'the atom number');
+    if (fields.count < 9 && Number.isNaN(fields.number(2) + fields.number(3))) fields.separateNumbers(2, 4);
+    // A blank within the atom's name, as in "C 1", leaves a coordinate where the type should be.
+    if (!Number.isNaN(fields.number(5)) && fields.count > 6 && Number.isNaN(fields.number(6))) fields.join(1);
     const x = fields.requireNumber(2, 'the x coordinate');
     const y = fields.requireNumber(3, 'the y coordinate');
     const z = fields.requireNumber(4, 'the z coordinate');

@@ -11,6 +11,7 @@ import type { RecordReader } from './records.ts';
 const MOLECULE = 'a molecule';
 /** The counts belong on line 4, but editors and scripts add and trim blank lines above it. */
 const LAST_COUNTS_LINE = 8;
+const COUNTS = /^[ \t\d]{5,60}V[23]000/i;
 
 /** Types 5 to 8 are queries, such as "single or double". */
 function bondKind(type: number): number {
@@ -18,11 +19,11 @@ function bondKind(type: number): number {
   return type >= BondKind.double && type <= BondKind.aromatic ? type : BondKind.single;
 }
 
-/** After M  END. MOL files joined end to end have no $$$$, so anything but data items starts the next molecule. */
+/** After M  END. MOL files joined end to end have no $$$$, so anything but data items may start the next molecule. */
 async function skipDataItems(lines: Lines): Promise<void> {
   let inItems = false;
   while (!lines.startsWith('$$$$') && (lines.next() || (await lines.fill()))) {
-    inItems ||= lines.startsWith('>');
+    inItems ||= lines.startsWith('>') || lines.startsWith(' >');
     if (!inItems && !lines.blank && !lines.startsWith('$$$$') && !lines.startsWith('M  ')) return lines.unread();
   }
 }
@@ -35,8 +36,7 @@ export class SdfReader implements RecordReader {
     for (;;) {
       if (!lines.next()) await lines.fillWithin("a molecule's header, before the line of counts");
       const text = lines.text();
-      if (/^[ \t\d]{5,60}V[23]000/i.test(text) || (header.length >= 3 && /^[ \d]{2}\d[ \d]{2}\d[ \d]*$/.test(text)))
-        break;
+      if (COUNTS.test(text) || (header.length >= 3 && /^[ \d]{2}\d[ \d]{2}\d[ \d]*$/.test(text))) break;
       if (text.startsWith('$$$$')) header.length = 0;
       else if (header.push(text) >= LAST_COUNTS_LINE) throw new BadInput('the line of atom and bond counts is missing');
     }
@@ -53,24 +53,30 @@ export class SdfReader implements RecordReader {
   }
 
   async skip(lines: Lines): Promise<boolean> {
-    let rows = 0;
+    let started = false;
+    // What follows a molecule that has had no $$$$ may be only a remark.
+    let remark = !lines.startsWith('$$$$');
     while (lines.next() || (await lines.fill())) {
       const first = lines.bytes[lines.start];
       if (first === 36 && lines.startsWith('$$$$')) {
-        // One line is a stray remark, not a molecule.
-        if (rows > 1) return true;
-        rows = 0;
+        if (started) return true;
+        remark = false;
       } else if (first === 77 && lines.startsWith('M  END')) {
         await skipDataItems(lines);
         return true;
-      } else if (!lines.blank) rows++;
+      } else started ||= remark ? COUNTS.test(lines.text()) : !lines.blank;
     }
-    if (rows > 0) throw new CutShort();
+    if (started) throw new CutShort();
     return false;
   }
 }
 
 const fields = new Fields();
+
+function isContinued({ bytes, start, end }: Lines): boolean {
+  while (end > start && bytes[end - 1] === SPACE) end--;
+  return bytes[end - 1] === MINUS;
+}
 
 class ConnectionTable {
   private readonly elements: number[] = [];
@@ -87,7 +93,8 @@ class ConnectionTable {
     builder.expect(atoms);
     for (let row = 0; row < atoms + bonds; row++) {
       if (!lines.next()) await lines.fillWithin(MOLECULE);
-      if (row < atoms) this.readAtom();
+      if (lines.blank) row--;
+      else if (row < atoms) this.readAtom();
       else this.readBond();
     }
     let charged = false;
@@ -114,7 +121,7 @@ class ConnectionTable {
       if (!lines.next()) await lines.fillWithin(MOLECULE);
       if (lines.startsWith('M  END') || lines.startsWith('$$$$')) break;
       if (!lines.startsWith('M  V30')) continue;
-      if (lines.bytes[lines.end - 1] === MINUS) await this.joinContinued();
+      if (isContinued(lines)) await this.joinContinued();
       else fields.split(lines, lines.at(6));
       if (!isDigit(fields.bytes[fields.start(0)])) {
         if (fields.is(0, 'end') && fields.is(1, 'ctab')) break;
@@ -139,8 +146,9 @@ class ConnectionTable {
   private async joinContinued(): Promise<void> {
     const { lines } = this;
     const parts: string[] = [];
-    for (; lines.bytes[lines.end - 1] === MINUS; lines.next() || (await lines.fillWithin(MOLECULE))) {
-      parts.push(lines.text(7).slice(0, -1));
+    while (isContinued(lines)) {
+      parts.push(lines.text(7).trimEnd().slice(0, -1));
+      if (!(await lines.nextFilled())) throw new CutShort(`the file ends in the middle of ${MOLECULE}`);
     }
     fields.assign(`${parts.join('')}${lines.text(7)}`.trim().split(/\s+/));
   }

@@ -32,12 +32,14 @@ export class XyzReader implements RecordReader {
     builder.expect(count);
     builder.startMolecule();
     const comment = (await this.readComment(lines)).trim();
+    const hint = fields.count === 4 && this.hasPosition(1) ? '; the comment line after the count may be missing' : '';
     const columns = columnsOf(comment);
     const elements: number[] = [];
     const readAtoms = (): void => {
       do {
         if (fields.split(lines) === 0) continue;
         if (builder.count === 0) this.inspectFirstRow(columns);
+        if (fields.count < columns.x + 3) fields.separateNumbers(columns.x, Infinity);
         const name = fields.name(columns.label, builder.atomNames);
         const atom = builder.addAtom(
           name,
@@ -52,7 +54,8 @@ export class XyzReader implements RecordReader {
     };
     while (builder.count < count) {
       if (lines.next() || (await lines.fill())) readAtoms();
-      else throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms`);
+      else
+        throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms${hint}`);
     }
     if (lines.unterminated && this.losesDecimals()) throw new CutShort('the file ends in the middle of a number');
     const lattice = valueOf(comment, 'Lattice')?.match(/[^\s,[\]]+/g);

@@ -28,6 +28,12 @@ const LONGEST_NEAREST_BOND: Record<string, number> = {
 /** Metals too large to come as close to another atom as carbon does to sulfur, as in the methyl group CE. */
 const LARGE_METALS = /^C[ADEFMS]/;
 const CARBON_TO_SULFUR = 1.95;
+/** A hydrogen further off than this may be on a metal, so it says nothing. */
+const SHORTEST_HYDRIDE = 1.35;
+/** A Drude particle, named D and then as its atom, stays this close to it. */
+const DRUDE_REACH = 0.4;
+/** What writers that copy the start of a name into the element column make of an amino acid's atoms. */
+const MISTAKEN = ['Ca', 'Cd', 'Ce', 'Nd', 'Ne', 'Nh', 'Og', 'Sg', 'He', 'Hg'].map(elementFromSymbol);
 /** Heavier symbols, such as SG and NH, only ever occur as names of other atoms. */
 const CALIFORNIUM = 98;
 /** Atoms are listed near their neighbours, so a search among this many either way finds one. */
@@ -41,7 +47,8 @@ export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): vo
   const { firstAtom } = residues;
   const coarse = isCoarseGrained(atoms, residues);
   const ions = names.map((text) => elementFromSymbol(ION_NAMES.get(text) ?? ''));
-  if (!coarse && !ions.some(Boolean) && !element.includes(FROM_NAME)) return;
+  if (!coarse && !ions.some(Boolean) && ![FROM_NAME, ...MISTAKEN].some((id) => element.includes(id))) return;
+  const isAminoAcid = residues.names.map((text) => standardResidue(text)?.kind === ResidueKind.aminoAcid);
   // For each residue name, alone and in company, the element of each atom name.
   const known: (Map<number, number> | undefined)[] = [];
 
@@ -52,7 +59,8 @@ export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): vo
     const cache = (known[2 * residues.name[residue] + Number(alone)] ??= new Map());
     if (alone && ions[name[first]]) element[first] = ions[name[first]];
     for (let atom = first; atom < firstAtom[residue + 1]; atom++) {
-      if (element[atom] !== FROM_NAME && !coarse) continue;
+      const mistaken = isAminoAcid[residues.name[residue]] && MISTAKEN.includes(element[atom]);
+      if (element[atom] !== FROM_NAME && !coarse && !mistaken) continue;
       let found = cache.get(name[atom]);
       if (found === undefined) {
         const text = names[name[atom]];
@@ -89,6 +97,7 @@ function elementFromName(name: string, residueName: string, nearestAtom: () => n
 
   if (VIRTUAL_SITES.test(upper) || (kind === ResidueKind.water && upper === 'OM')) return VIRTUAL_SITE;
   if (kind !== undefined && upper.startsWith('M')) return VIRTUAL_SITE;
+  if (/^D[CNOS]/.test(upper) && nearestAtom() < DRUDE_REACH) return VIRTUAL_SITE;
   if (NEVER_ONE_LETTER.test(upper)) return two;
   if (kind !== undefined) return one;
   // Mineralogists call the oxygen of a water Wat.
@@ -105,32 +114,30 @@ function elementFromName(name: string, residueName: string, nearestAtom: () => n
 }
 
 /** Defers measuring the distance to the nearest atom of the same residue. A lone atom counts as part of a molecule. */
-function nearest(
-  { positions, residue, altLoc }: Atoms,
-  { firstAtom }: Residues,
-  atom: number,
-  cell?: Cell,
-): () => number {
-  return () => {
-    const start = Math.max(firstAtom[residue[atom]], atom - SEARCH_SPAN);
-    const end = Math.min(firstAtom[residue[atom] + 1], atom + SEARCH_SPAN);
+function nearest(atoms: Atoms, { firstAtom }: Residues, atom: number, box?: Cell): () => number {
+  const { positions, residue, altLoc, name, names } = atoms;
+  const start = Math.max(firstAtom[residue[atom]], atom - SEARCH_SPAN);
+  const end = Math.min(firstAtom[residue[atom] + 1], atom + SEARCH_SPAN);
+  function leastOf(measure: (other: number) => number): number {
     let least = end - start > 1 ? Infinity : 0;
     for (let other = start; other < end; other++) {
       if (other === atom || !canCoexist(altLoc[atom], altLoc[other])) continue;
-      least = Math.min(least, distanceBetween(positions, atom, other));
-      if (cell && least > CARBON_TO_SULFUR) least = Math.min(least, distanceAcrossBox(positions, atom, other, cell));
+      const distance = measure(other);
+      if (distance < least && !(distance > SHORTEST_HYDRIDE && names[name[other]].startsWith('H'))) least = distance;
     }
     return least;
+  }
+  return () => {
+    const direct = leastOf((other) => distanceBetween(positions, atom, other));
+    if (!box || direct < CARBON_TO_SULFUR || end - start >= SEARCH_SPAN) return direct;
+    if (box.some((edge) => Math.hypot(...edge) < SMALLEST_BOX)) return direct;
+    // A simulation wraps atoms one by one, which can part one from the rest of its molecule.
+    const inverse = reciprocal(box);
+    return leastOf((other) => {
+      const [x, y, z] = fractionsBetween(positions, atom, other, inverse).map((value) => value - Math.round(value));
+      return Math.hypot(...toCartesian(box, x, y, z));
+    });
   };
-}
-
-/** A simulation wraps atoms one by one, which can part one from the rest of its molecule. */
-function distanceAcrossBox(positions: Float32Array, first: number, second: number, cell: Cell): number {
-  if (cell.some((edge) => Math.hypot(...edge) < SMALLEST_BOX)) return Infinity;
-  const [x, y, z] = fractionsBetween(positions, first, second, reciprocal(cell)).map(
-    (value) => value - Math.round(value),
-  );
-  return Math.hypot(...toCartesian(cell, x, y, z));
 }
 
 export const canCoexist = (altLoc: number, otherAltLoc: number): boolean =>

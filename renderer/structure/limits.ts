@@ -14,7 +14,7 @@ export const LIMITS = {
   lineBytes: 2 ** 24,
   /** BinaryCIF cannot be read as it arrives. */
   binaryCifBytes: 2 ** 30,
-  /** Gzipped data may unpack to `unpackedBytes`, or to `packingRatio` times its size if that is more. */
+  /** Gzipped data may unpack to `unpackedBytes`, or to `packingRatio` times the packed bytes so far if that is more. */
   unpackedBytes: 2 ** 28,
   packingRatio: 200,
   /** The mean number of other atoms within bonding range of each. Diamond has 4. */

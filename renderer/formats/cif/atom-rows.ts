@@ -4,7 +4,7 @@ import { NameTable } from '../../structure/name-table.ts';
 import type { Fields } from '../fields.ts';
 import type { Lines, Place } from '../lines.ts';
 import { orElse, parseElement, parseNumber, POINT } from '../numbers.ts';
-import { type Layout, ResidueGrouper } from './atom-site.ts';
+import { type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
 
 const QUESTION_MARK = 63;
 const B_PER_U = 8 * Math.PI ** 2;
@@ -18,7 +18,7 @@ export class AtomRows {
   private readonly grouper: ResidueGrouper;
   private readonly models = new NameTable();
   private model = 0;
-  private readonly residueFields: Int32Array;
+  private residueFields = new Int32Array(0);
   private readonly residueMemory = new Int32Array(18).fill(-1);
   private numbered = false;
   private readonly numberFields: Int32Array;
@@ -26,23 +26,34 @@ export class AtomRows {
 
   constructor(
     private readonly builder: StructureBuilder,
-    readonly layout: Layout,
+    public layout: Layout,
     private readonly lines: Lines,
+    private readonly tags: readonly string[],
   ) {
     this.grouper = new ResidueGrouper(builder);
-    const { model, residue, number, insertionCode, chain, segment } = layout;
-    this.residueFields = Int32Array.from(new Set([model, residue, number, insertionCode, chain, segment]));
     const displacement = layout.uIso === layout.absent ? layout.bFactor : layout.uIso;
     this.numberFields = Int32Array.of(layout.x, layout.y, layout.z, layout.serial, layout.occupancy, displacement);
   }
 
   readonly add = (row: Fields, rowStart: { readonly place: Place }): void => {
+    if (this.residueFields.length === 0) this.settleLayout(row);
     const changed = row.changed(this.residueFields, this.residueMemory);
     if (changed) this.enterModel(row.name(this.layout.model, this.models), rowStart);
     this.rowCount++;
     this.lastLine = this.lines.number;
     if (this.model === 0) this.addAtom(row, changed);
   };
+
+  /** Some writers have the author's columns but leave them unknown, which the first row shows. */
+  private settleLayout(row: Fields): void {
+    const { tags } = this;
+    const isUnknown = (tag: string, field: number): boolean =>
+      tag.includes('_auth_') && row.text(field) === '?' && tags.includes(tag.replace('_auth_', '_label_'));
+    if (tags.some(isUnknown))
+      this.layout = layoutOf(tags.map((tag, field) => (isUnknown(tag, field) ? '' : tag))) ?? this.layout;
+    const { model, residue, number, insertionCode, chain, segment } = this.layout;
+    this.residueFields = Int32Array.from(new Set([model, residue, number, insertionCode, chain, segment]));
+  }
 
   private enterModel(model: number, rowStart: { readonly place: Place }): void {
     if (model === this.model) return;

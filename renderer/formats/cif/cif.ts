@@ -30,7 +30,7 @@ export async function openCif(input: Input): Promise<ModelFile> {
       if (!block.rows) continue;
       found ??= block;
       const end = more ? lines.nextPlace.offset : Infinity;
-      readers.push(() => Lines.read(input, readFirstModel, start, end));
+      readers.push(firstModelReader(input, start, end));
       const { laterModels } = block.rows;
       if (block.lacksEnd) warnings.push('The file stops among its atoms, so it may be cut short.');
       for (const [index, place] of laterModels.entries()) {
@@ -47,6 +47,10 @@ export async function openCif(input: Input): Promise<ModelFile> {
     readers[index](),
   );
 }
+
+/** Made apart from the loop, so that it does not keep its block alive. */
+const firstModelReader = (input: Input, start: Place, end: number) => () =>
+  Lines.read(input, readFirstModel, start, end);
 
 async function readFirstModel(lines: Lines): Promise<Structure> {
   const block = new Block(lines, localColumn);
@@ -116,7 +120,7 @@ class Block implements BlockReader {
     if (!layout) return undefined;
     if (this.rows) throw new BadInput('the data block has a second table of atoms');
     this.tags = tags;
-    this.rows = new AtomRows(this.builder, layout, this.lines);
+    this.rows = new AtomRows(this.builder, layout, this.lines, tags);
     return this.rows.add;
   }
 

@@ -144,7 +144,7 @@ function assembliesOf(items: Items, warnings: string[]): AssemblyRecipe[] {
   let copies = 0;
   for (const row of rowsOf(items, 'pdbx_struct_assembly_gen', 'assembly_id')) {
     const id = row('assembly_id');
-    const factors = row('oper_expression').match(/[^()]*[^()\s]/g) ?? [];
+    const factors = row('oper_expression').match(/[^()\s][^()]*/g) ?? [];
     const lists = factors.map((factor) => operatorIds(factor).map((operator) => operators.get(operator)));
     if (lists.length === 0 || !lists.every((list): list is Transform[] => !list.includes(undefined))) {
       broken.add(id);

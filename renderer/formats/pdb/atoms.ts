@@ -37,7 +37,8 @@ export class AtomRecords {
   private readonly typeElements: number[] = [];
   /** The bytes that identify the current residue, as words. */
   private readonly residueKey = new Int32Array(4);
-  private numbered = true;
+  /** The residues have a name but no number. */
+  private countsByName = false;
   private chainId = '';
   private inPolymer = false;
   private chainEnded = false;
@@ -89,6 +90,9 @@ export class AtomRecords {
     atoms.occupancy[atom] = orElse(parseNumber(bytes, at + 54, Math.min(at + 60, end)), 1);
     atoms.bFactor[atom] = orElse(parseNumber(bytes, at + 60, Math.min(at + 66, end)), 0);
     if (this.dialect === 'pdbqt') return this.readAutodockType(lines, at, atom);
+    // Old entries end each line with their id and its number, as in "2CYPB 12".
+    if (end - at >= 80 && isDigit(bytes[at + 72]) && isDigit(bytes[at + 79]) && !charge(bytes[at + 78], bytes[at + 79]))
+      return;
     // A symbol that starts a column late, as " Cl", must not lose its second letter.
     atoms.element[atom] = parseElement(bytes, at + 76, Math.min(at + (bytes[at + 78] > 96 ? 79 : 78), end));
     if (end - at >= 80 && bytes[at + 79] !== SPACE) atoms.formalCharge[atom] = charge(bytes[at + 78], bytes[at + 79]);
@@ -110,7 +114,7 @@ export class AtomRecords {
       view.getInt32(at + 25, true) & 0xffffff,
       segment,
     );
-    if (fresh || (!this.numbered && builder.beginsResidue(name))) this.startColumnResidue(lines, at, segment, early);
+    if (fresh || (this.countsByName && builder.beginsResidue(name))) this.startColumnResidue(lines, at, segment, early);
     serials.next(bytes, start + (isDigit(bytes[start + 5]) ? 5 : 6), at + 11);
     const atom = builder.addAtom(name, FROM_NAME, serials.latest, x, y, z);
     if (bytes[at + 16] > SPACE && !spills && !early) builder.atoms.altLoc[atom] = bytes[at + 16];
@@ -140,14 +144,21 @@ export class AtomRecords {
     const chainStart = at + (bytes[at + 20] !== SPACE && this.hasWideChain(bytes, at) ? 20 : 21);
     let numberEnd = at + 26;
     while (numberEnd < at + 29 && isDigit(bytes[numberEnd])) numberEnd++;
-    this.numbered = !Number.isNaN(residueNumbers.next(bytes, at + 22, numberEnd));
+    // A number of five digits can also grow to the left, into the chain's column.
+    const step =
+      residueNumbers.latest >= 9999 && isDigit(bytes[at + 21])
+        ? parseNumber(bytes, at + 21, numberEnd) - residueNumbers.latest
+        : NaN;
+    const numberStart = at + (step === 0 || step === 1 ? 21 : 22);
+    const numbered = !Number.isNaN(residueNumbers.next(bytes, numberStart, numberEnd));
+    this.countsByName = !numbered && this.label(bytes, at + 17, chainStart) !== '';
     this.startResidue(
       lines,
-      this.label(bytes, chainStart, at + 22),
+      this.label(bytes, chainStart, numberStart),
       segment < 0 ? '' : labels.names[segment],
       this.builder.residueNames.idAt(bytes, at + (early ? 16 : 17), chainStart),
       residueNumbers.latest,
-      this.numbered && bytes[numberEnd] > SPACE ? bytes[numberEnd] : 0,
+      numbered && bytes[numberEnd] > SPACE ? bytes[numberEnd] : 0,
     );
   }
 
@@ -183,6 +194,8 @@ export class AtomRecords {
     fields.split(lines, start + ((bytes[start] | 32) === 104 ? 6 : 4));
     let first = 0;
     while (first < fields.count && !hasPoint(fields, first)) first++;
+    // In PQR the coordinates may be whole numbers, but they are followed by just the charge and the radius.
+    if (this.dialect === 'pqr' && (fields.count === 9 || fields.count === 10) && first > 5) first = fields.count - 5;
     if (first === fields.count) throw new BadInput('the atom record has no coordinates');
     const inColumns =
       first > 0 &&

@@ -111,6 +111,7 @@ const CUT_RECORD = /^(A|AT|ATO|H|HE|HET|AN.{0,67})$/;
 function readLines(lines: Lines, builder: StructureBuilder, atoms: AtomRecords, header: Header): boolean {
   do {
     const type = recordType(lines);
+    if (lines.start === lines.end) continue;
     if (type === 'atom') atoms.read(lines);
     else if (type === 'other' && isSpoiltAtom(lines)) throw new BadInput('the name of this atom record is garbled');
     else if (type === 'other' && lines.unterminated && CUT_RECORD.test(lines.text())) throw cutRecord();

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
 import { fillCell } from '../../../renderer/structure/crystal.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
 import { cifLoop, crystalCif, pdbAtom, waterFile } from './samples.ts';
@@ -21,6 +22,14 @@ describe('counters that overflow', () => {
     assert.deepEqual([...structure.atoms.serial], [99_999, 100_000, 100_001, 100_003]);
     assert.deepEqual([...structure.residues.number], [9999, 10_000, 10_001, 10_002]);
     assert.deepEqual(listed(structure), ['1-2:1', '3-4:1']);
+  });
+
+  it("count on into the chain's column", async () => {
+    const { residues, chains } = await read(
+      'a.pdb',
+      carbons([1, 2], ['9999', '0000']).replace('A9999', ' 9999').replace('A0000', '10000'),
+    );
+    assert.deepEqual([[...residues.number], chains.id], [[9999, 10_000], ['']]);
   });
 
   it('start again with a new segment', async () => {
@@ -52,6 +61,10 @@ describe('elements from names', () => {
   for (const [what, name, text, expected] of [
     ['a methyl group on sulfur', 'a.pdb', residue('SAM A   1', [' SD', 0], [' CE', 1.8]), 'S C'],
     ['one atom picked from an amino acid', 'a.pdb', residue('LYS A   1', [' CE', 0]), 'C'],
+    ['a column copied from the name', 'a.pdb', pdbAtom(1, ' CA', 'GLY A   1', [0, 0, 0], '          CA'), 'C'],
+    ["an old entry's line labels", 'a.pdb', pdbAtom(1, ' N', 'GLY A   1', [0, 0, 0], '      2CYPB 12'), 'N'],
+    ['a Drude particle', 'a.pdb', residue('SWM4W   1', [' OH2', 0], ['DOH2', 0.01]), 'O Site'],
+    ['a hydride in capitals', 'a.xyz', '2\n\nNI 0 0 0\nH 1.45 0 0\n', 'Ni H'],
     ['a symbol a column late', 'a.pdb', pdbAtom(1, ' X1', 'LIG A   1', [0, 0, 0], '           Cl'), 'Cl'],
     ['a molecule split by the box', 'a.gro', `t\n2\n${gro('O3', '2.950', 1)}${gro('HO3', '0.046', 2)}3 3 3\n`, 'O H'],
     ["CHARMM's ions in an XYZ file", 'a.xyz', '3\n\nSOD 0 0 0\nPOT 5 0 0\nCLA 9 0 0\n', 'Na K Cl'],
@@ -82,6 +95,43 @@ describe('what other programs write', () => {
       assert.deepEqual([file.frameCount, file.warnings], [3, []]);
       assertClose([(await file.readFrame(2)).positions[0]], [file.structure.atoms.positions[0] + 2], 1e-5);
     }
+  });
+
+  it('makes no molecule of a remark after M  END', async () => {
+    const molecule = waterFile('sdf', 1).replace('> <score>', 'energy');
+    const file = await open('a.sdf', molecule + molecule + molecule.replace('$$$$', ''));
+    assert.deepEqual([file.frameCount, file.warnings], [3, []]);
+    assert.equal((await file.readFrame(2)).title, 'water');
+  });
+
+  const mol2 = (atom) => `@<TRIPOS>COMMENT\nhi\n@<TRIPOS>MOLECULE\nm\n1\n@<TRIPOS>ATOM\n1 ${atom} O.3 1 LIG\n`;
+  for (const [what, name, text] of [
+    ['whole numbers', 'a.pqr', 'ATOM 1 O ION 1 10 -20 -30 1.00 3.00\n'],
+    ['numbers that touch', 'a.xyz', '1\n\nO 10.000000-20.000000-30.000000\n'],
+    ['numbers that touch', 'a.mol2', mol2('O1 10.0000-20.0000-30.0000')],
+    ['a blank in a name', 'a.mol2', mol2('O 1 10.0 -20.0 -30.0')],
+    ['blank lines and a short z', 'a.gro', 't\n\n1\n\n    1SOL     OW    1   1.000  -2.000  -3.0\n\n3 3 3\n'],
+    ['six-digit atom numbers', 'a.gro', 't\n1\n    1SOL     OW100000   1.000  -2.000  -3.000\n3 3 3\n'],
+    ['blank lines', 'a.mol', 'm\n\n\n  1  0  0     0  0  0  0  0  0999 V2000\n\n10.0 -20.0 -30.0 O\n\nM  END\n'],
+  ]) {
+    it(`reads ${what} in ${name}`, async () => {
+      const structure = await read(name, text);
+      assert.deepEqual([symbols(structure), [...structure.atoms.positions]], ['O', [10, -20, -30]]);
+    });
+  }
+
+  it('keeps atoms without a residue together', async () => {
+    assert.equal((await read('a.pdb', residue('', [' C', 0], [' H', 1], [' C', -1.5]))).residues.count, 1);
+  });
+
+  it("takes mmCIF's labels where the author's columns are unknown", async () => {
+    const columns = ['label', 'auth'].map((kind) => `${kind}_atom_id ${kind}_comp_id ${kind}_asym_id ${kind}_seq_id`);
+    const table = cifLoop('atom_site.', `${columns.join(' ')} Cartn_x Cartn_y Cartn_z`, 'CA GLY B 5 ? ? ? ? 0 0 0');
+    const structure = await read('a.cif', `data_a\n${table}`);
+    assert.deepEqual(
+      [atomNames(structure), residueNames(structure), structure.chains.id, structure.residues.number[0]],
+      [['CA'], ['GLY'], ['B'], 5],
+    );
   });
 
   it('keeps a MOL2 residue name that ends in a digit', async () => {
@@ -142,6 +192,12 @@ describe('piles of atoms', () => {
     const crystal = await read('b.cif', crystalCif([9, 9, 9], '').split('loop_')[0] + sites);
     assert.throws(() => fillCell(crystal, [1, 1, 1]), { message: /^b\.cif: the atoms overlap/ });
   });
+});
+
+it('refuses a gzip bomb', async function () {
+  this.timeout(60_000);
+  const members = Array(17).fill(gzipSync('\n'.repeat(2 ** 24)));
+  await assert.rejects(open('a.pdb.gz', Buffer.concat(members)), { message: /^a\.pdb\.gz, line \d+: it unpacks to/ });
 });
 
 describe('a rough model', () => {
