@@ -1,0 +1,67 @@
+export interface Picture {
+  readonly name: string;
+  readonly file: string;
+  /** The commands that set it up. */
+  readonly script: string;
+}
+
+const BEARING = 'nanotube-bearing.mmp.gz';
+const HELIX = 'alpha-helix.cif.gz';
+const FULLERENE = 'buckminsterfullerene.mmp.gz';
+
+const LYSINE = 'isolate resi 6; fit; turn z 35; fit';
+
+/** The pictures of docs/rendering.md, from the samples. */
+export const FIGURES: readonly Picture[] = [
+  ...['ids', 'depth', 'occlusion', 'overdraw'].map((view) => ({
+    name: `debug-${view}`,
+    file: BEARING,
+    script: `set debug ${view}`,
+  })),
+  {
+    name: 'debug-billboards',
+    file: HELIX,
+    script: `style ball-and-stick; ${LYSINE}; zoom 1.25; set debug billboards`,
+  },
+  // The wider the angle, the more bonds have the eye between the planes of their caps.
+  { name: 'debug-cases', file: FULLERENE, script: 'style ball-and-stick; set field-of-view 90; fit; zoom 1.3; set debug cases' },
+  { name: 'section', file: BEARING, script: 'color part; view top; section; turn y 20; turn x 25; fit; zoom 1.1' },
+  ...['color', 'screen-door', 'crosshatch', 'halo'].map((style) => ({
+    name: `style-${style}`,
+    file: HELIX,
+    script: `style spacefill; ${LYSINE}; select resi 6 and name CD+CE+NZ; set selection-style ${style}`,
+  })),
+  ...['plain', 'soft', 'illustrative'].map((lighting) => ({
+    name: `light-${lighting}`,
+    file: BEARING,
+    script: `set lighting ${lighting}`,
+  })),
+];
+
+/** The README's gallery, from the corpus. */
+export const GALLERY: readonly Picture[] = [
+  { name: 'haemoglobin', file: 'pdb/4hhb.pdb.gz', script: 'fit' },
+  { name: 'dna', file: 'bcif/1j59.bcif.gz', script: 'fit' },
+  { name: 'ribosome', file: 'bcif/4v5a.bcif.gz', script: 'isolate chain A*+B*; fit' },
+  { name: 'capsid', file: 'pdb/1IHM.pdb.gz', script: 'assembly 1' },
+  {
+    name: 'membrane',
+    file: 'gro/rho-inactive_md-system.gro.gz',
+    script: 'hide inorganic or byres (resn DMPC and name P* and y > 40); view top; turn x 8; fit polymer',
+  },
+  {
+    name: 'crystal',
+    file: 'cif/1011031.cif',
+    script: 'supercell 2; view front; turn y 20; turn x 12; fit',
+  },
+];
+
+/** Their files are under the GPL, so these stay out of the repository. */
+export const MACHINES: readonly Picture[] = [
+  {
+    name: 'differential-gear',
+    file: 'mmp/differential-gear.mmp.gz',
+    script: 'explode 0.9; turn y 35; turn x 25; turn z -60; fit',
+  },
+  { name: 'dna-origami', file: 'mmp/dna-origami-star-pam3.mmp.gz', script: 'turn x -30; fit' },
+];

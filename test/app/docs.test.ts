@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { blocksOf, codeSpansOf, PAGES } from '../../scripts/docs-pages.ts';
+import { COMMAND_GROUPS } from '../../scripts/docs-tables.ts';
+import { launchApp, runHalomol } from '../support/app.ts';
+import { corpus, hasCorpus, root, temporaryFolder } from '../support/paths.ts';
+
+/** The public files that examples name, and where the corpus has them. */
+const PUBLIC_FILES = {
+  '4hhb.pdb': 'pdb/4hhb.pdb.gz',
+  '1ihm.pdb': 'pdb/1IHM.pdb.gz',
+  'ala3.pdb': 'pdb/ala3.pdb',
+  'ala3.dcd': 'dcd/ala3.dcd',
+};
+
+const HELIX = 'resources/samples/alpha-helix.cif.gz';
+
+const itRuns = (title, text, test) =>
+  (hasCorpus || !Object.keys(PUBLIC_FILES).some((name) => text.includes(name)) ? it : it.skip)(title, test);
+
+/** A reader's folder: the checkout's samples, and the public files. */
+function readersFolder() {
+  const folder = temporaryFolder();
+  symlinkSync(join(root, 'resources'), join(folder, 'resources'), 'junction');
+  for (const [name, file] of hasCorpus ? Object.entries(PUBLIC_FILES) : []) {
+    const bytes = readFileSync(join(corpus, file));
+    writeFileSync(join(folder, name), file.endsWith('.gz') ? gunzipSync(bytes) : bytes);
+  }
+  return folder;
+}
+
+describe("the manual's examples", () => {
+  let cwd, app;
+
+  const assertWritten = (text) => {
+    for (const [name] of text.matchAll(/\w+\.(png|webm|halomol|cif)(?=\s|$)/g))
+      assert.ok(existsSync(join(cwd, name)), `${name} was not written`);
+  };
+
+  before(async () => {
+    cwd = readersFolder();
+    app = await launchApp({ cwd });
+  });
+  beforeEach(() => app.run('close; set lighting plain; set debug off; set viewport 320 240'));
+  after(() => app?.close());
+
+  for (const page of PAGES) {
+    for (const lines of blocksOf(page, 'halomol'))
+      itRuns(`${page}: ${lines[0]}…`, lines.join('\n'), async () => {
+        for (const line of lines) assert.notEqual(await app.run(line), 0, `${line} found no atoms`);
+        assertWritten(lines.join('\n'));
+      });
+
+    // A comment gives its line's value, as JSON.
+    for (const lines of blocksOf(page, 'js'))
+      it(`${page}: ${lines[0]}…`, async () => {
+        const body = lines.join('\n').replaceAll(/^(.*); \/\/ (.*)$/gm, 'pairs.push([$1, $2]);');
+        const pairs = await app.page.evaluate(`(async (pairs) => { ${body}\n return pairs; })([])`);
+        assert.ok(pairs.length > 0);
+        for (const [actual, expected] of pairs) assert.deepEqual(actual, expected);
+      });
+
+    for (const line of blocksOf(page, 'sh').flat()) {
+      const [program, ...args] = line.match(/'[^']*'|\S+/g)?.map((word) => word.replace(/^'(.*)'$/, '$1')) ?? [];
+      if (program !== 'halomol') continue;
+      itRuns(`${page}: ${line}`, line, async () => {
+        if (args[0] === 'info' || args[0] === 'render') {
+          const { status, stderr } = await runHalomol(args, { cwd });
+          assert.equal(status, 0, stderr);
+          return assertWritten(line);
+        }
+        await using started = await launchApp({ cwd, args: ['--do', 'set lighting plain', ...args] });
+        assert.ok((await started.run('count sele')) > 0);
+      });
+    }
+  }
+
+  it('runs the commands that are quoted in the text', async () => {
+    const names = Object.values(COMMAND_GROUPS).flatMap((commands) => commands.map(({ name }) => name));
+    // A span with a word in capitals is a usage line, and on the page of selections `name` is a keyword.
+    const quoted = PAGES.filter((page) => page !== 'docs/selections.md')
+      .flatMap(codeSpansOf)
+      .filter((span) => names.some((name) => span.startsWith(`${name} `)) && !/\b[A-Z]+\b|^recover/.test(span));
+    assert.ok(quoted.length > 5);
+    await app.run(`open ${HELIX}`);
+    for (const span of new Set(quoted)) await assert.doesNotReject(app.run(span), span);
+  });
+
+  it('reads the expressions on the page of selections', async () => {
+    const expressions = codeSpansOf('docs/selections.md')
+      .filter((span) => /^[^"].* |^[A-Z]+\//.test(span))
+      .map((span) =>
+        span
+          .replaceAll(/(?<![^ (])[ABC](?![^ )])/g, 'all')
+          .replaceAll(/(?<= )[DN](?= |$)/g, '2')
+          .replace('4hhb', 'alpha-helix'),
+      );
+    assert.ok(expressions.length > 40);
+    await app.run(`open ${HELIX}`);
+    for (const expression of expressions) await assert.doesNotReject(app.run(`count ${expression}`), expression);
+  });
+});
