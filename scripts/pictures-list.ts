@@ -24,8 +24,12 @@ export const FIGURES: readonly Picture[] = [
     script: `style ball-and-stick; ${LYSINE}; zoom 1.25; set debug billboards`,
   },
   // The wider the angle, the more bonds have the eye between the planes of their caps.
-  { name: 'debug-cases', file: FULLERENE, script: 'style ball-and-stick; set field-of-view 90; fit; zoom 1.3; set debug cases' },
-  { name: 'section', file: BEARING, script: 'color part; view top; section; turn y 20; turn x 25; fit; zoom 1.1' },
+  {
+    name: 'debug-cases',
+    file: FULLERENE,
+    script: 'style ball-and-stick; set field-of-view 90; fit; zoom 1.3; set debug cases',
+  },
+  { name: 'section', file: BEARING, script: 'color part; view top; section; turn y 20; turn x 25; fit' },
   ...['color', 'screen-door', 'crosshatch', 'halo'].map((style) => ({
     name: `style-${style}`,
     file: HELIX,
@@ -42,17 +46,17 @@ export const FIGURES: readonly Picture[] = [
 export const GALLERY: readonly Picture[] = [
   { name: 'haemoglobin', file: 'pdb/4hhb.pdb.gz', script: 'fit' },
   { name: 'dna', file: 'bcif/1j59.bcif.gz', script: 'fit' },
-  { name: 'ribosome', file: 'bcif/4v5a.bcif.gz', script: 'isolate chain A*+B*; fit' },
+  { name: 'ribosome', file: 'bcif/4v5a.bcif.gz', script: 'isolate chain A*+B*; fit; zoom 0.97' },
   { name: 'capsid', file: 'pdb/1IHM.pdb.gz', script: 'assembly 1' },
   {
     name: 'membrane',
     file: 'gro/rho-inactive_md-system.gro.gz',
-    script: 'hide inorganic or byres (resn DMPC and name P* and y > 40); view top; turn x 8; fit polymer',
+    script: 'hide inorganic or byres (resn DMPC and name P* and y > 40); view top; turn x 8; fit polymer; zoom 1.08',
   },
   {
     name: 'crystal',
-    file: 'cif/1011031.cif',
-    script: 'supercell 2; view front; turn y 20; turn x 12; fit',
+    file: 'pdb/MOF-5.pdb',
+    script: 'supercell 2; view front; fit',
   },
 ];
 

@@ -41,7 +41,7 @@ describe("the manual's examples", () => {
 
   before(async () => {
     cwd = readersFolder();
-    app = await launchApp({ cwd });
+    app = await launchApp({ cwd, args: ['--do', 'set lighting plain'] });
   });
   beforeEach(() => app.run('close; set lighting plain; set debug off; set viewport 320 240'));
   after(() => app?.close());
@@ -49,7 +49,8 @@ describe("the manual's examples", () => {
   for (const page of PAGES) {
     for (const lines of blocksOf(page, 'halomol'))
       itRuns(`${page}: ${lines[0]}…`, lines.join('\n'), async () => {
-        for (const line of lines) assert.notEqual(await app.run(line), 0, `${line} found no atoms`);
+        for (const line of lines)
+          assert.ok((await app.run(line)) !== 0 || line === 'select none', `${line} found no atoms`);
         assertWritten(lines.join('\n'));
       });
 
@@ -67,7 +68,8 @@ describe("the manual's examples", () => {
       if (program !== 'halomol') continue;
       itRuns(`${page}: ${line}`, line, async () => {
         if (args[0] === 'info' || args[0] === 'render') {
-          const { status, stderr } = await runHalomol(args, { cwd });
+          const plainly = args[0] === 'render' ? ['--do', 'set lighting plain'] : [];
+          const { status, stderr } = await runHalomol([...args, ...plainly], { cwd });
           assert.equal(status, 0, stderr);
           return assertWritten(line);
         }
