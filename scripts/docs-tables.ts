@@ -10,10 +10,10 @@ import { EMPTY_SCENE } from '../renderer/scene/scene.ts';
 import { DEFAULT_SETTINGS } from '../renderer/scene/settings.ts';
 import { GENERATED, read } from './docs-pages.ts';
 
-// Commands that draw import shaders, which only the bundler can read. Here they are empty.
-const EMPTY_SHADERS = `export const load = (url, context, next) =>
-  url.includes('.glsl') ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
-register(`data:text/javascript,${encodeURIComponent(EMPTY_SHADERS)}`);
+// Commands that draw import shaders and a font, which only the bundler can read. Here they are empty.
+const EMPTY_ASSETS = `export const load = (url, context, next) =>
+  /[.](glsl|woff2)/.test(url) ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
+register(`data:text/javascript,${encodeURIComponent(EMPTY_ASSETS)}`);
 const { actionsOf, everyAction } = await import('../renderer/commands/actions/actions.ts');
 export const { COMMAND_GROUPS } = await import('../renderer/commands/table/table.ts');
 
