@@ -10,23 +10,16 @@ export function clusterPrimitives(
 ): Batch {
   const { stride } = KINDS[kind];
   const count = added.length / stride;
-  const { grouped, groupStarts, groupParts } = groupByParts(kind, added, partOfPoint);
-  const membersOf = (group: number) => grouped.subarray(groupStarts[group], groupStarts[group + 1]);
-
-  const groupOrder = Uint32Array.from(groupParts.keys());
-  const groupCenters = new Float32Array(3 * groupParts.length);
-  findCenters(
-    kind,
-    added,
-    points,
-    groupOrder.map((group) => grouped[(groupStarts[group] + groupStarts[group + 1]) >>> 1]),
-    groupCenters,
-  );
-  const leafCount = groupOrder.reduce((sum, group) => sum + Math.ceil(membersOf(group).length / CLUSTER_SIZE), 0);
+  const found = groupByParts(kind, added, partOfPoint);
+  const groupOrder = Uint32Array.from(found.keys());
+  const groupCenters = new Float32Array(3 * found.length);
+  const samples = Uint32Array.from(found, ({ runs }) => (runs[0] + runs[1]) >>> 1);
+  findCenters(kind, added, points, samples, groupCenters);
+  const leafCount = found.reduce((sum, group) => sum + Math.ceil(group.size / CLUSTER_SIZE), 0);
   const [child, start, size] = [0, 1, 2].map(() => new Uint32Array(Math.max(2 * leafCount - 1, 0)));
-  const groups = new Uint32Array(3 * groupParts.length);
+  const groups = new Uint32Array(3 * found.length);
   const order = new Uint32Array(count);
-  const centers = new Float32Array(3 * groupOrder.reduce((most, group) => Math.max(most, membersOf(group).length), 0));
+  const centers = new Float32Array(3 * found.reduce((most, group) => Math.max(most, group.size), 0));
   let nodes = 1;
   let placed = 0;
 
@@ -38,11 +31,14 @@ export function clusterPrimitives(
   function splitGroups(node: number, from: number, to: number): void {
     start[node] = placed;
     if (to - from === 1) {
-      const members = membersOf(groupOrder[from]);
-      groups.set([node, ...groupParts[groupOrder[from]]], 3 * from);
+      const { parts, runs, size: groupSize } = found[groupOrder[from]];
+      const members = order.subarray(placed, placed + groupSize);
+      for (let run = 0, member = 0; run < runs.length; run += 2) {
+        for (let primitive = runs[run]; primitive < runs[run + 1]; primitive++) members[member++] = primitive;
+      }
+      groups.set([node, ...parts], 3 * from);
       findCenters(kind, added, points, members, centers);
       splitMembers(node, members, 0, members.length);
-      order.set(members, placed);
       placed += members.length;
       return;
     }
@@ -66,7 +62,7 @@ export function clusterPrimitives(
     splitMembers(left + 1, members, middle, to);
   }
 
-  if (count > 0) splitGroups(0, 0, groupParts.length);
+  if (count > 0) splitGroups(0, 0, found.length);
   const records = new Uint32Array(added.length);
   for (let place = 0; place < count; place++) {
     for (let field = 0; field < stride; field++) records[place * stride + field] = added[order[place] * stride + field];
@@ -88,34 +84,30 @@ export function refitClusters(kind: number, batch: Batch, added: Uint32Array, po
   return tree.looseness > 1.5 * batch.tree.sortedLooseness ? undefined : { ...batch, tree, isRefitted: true };
 }
 
-function groupByParts(kind: number, added: Uint32Array, partOfPoint: (point: number) => number) {
+interface Group {
+  readonly parts: readonly [number, number];
+  /** The start and end of each run of its primitives. */
+  readonly runs: number[];
+  size: number;
+}
+
+function groupByParts(kind: number, added: Uint32Array, partOfPoint: (point: number) => number): Group[] {
   const { stride, corners } = KINDS[kind];
   const count = added.length / stride;
-  const groupOfPair = new Map<number, number>();
-  const groupParts: [number, number][] = [];
-  // Primitives come in long runs of one group, so the runs are sorted and not each primitive.
-  const runs: { group: number; start: number }[] = [];
-  for (let primitive = 0, lastA = -1, lastB = -1; primitive < count; primitive++) {
-    const a = partOfPoint(added[primitive * stride]);
-    const b = corners === 2 ? partOfPoint(added[primitive * stride + 1]) : a;
-    if (a === lastA && b === lastB) continue;
-    lastA = a;
-    lastB = b;
+  const groups = new Map<number, Group>();
+  const otherPart = (primitive: number, own: number) =>
+    corners === 2 ? partOfPoint(added[primitive * stride + 1]) : own;
+  for (let start = 0, end = 1; start < count; start = end++) {
+    const a = partOfPoint(added[start * stride]);
+    const b = otherPart(start, a);
+    while (end < count && partOfPoint(added[end * stride]) === a && otherPart(end, a) === b) end++;
     const pair = Math.min(a, b) * 2 ** 26 + Math.max(a, b);
-    let group = groupOfPair.get(pair);
-    if (group === undefined) groupOfPair.set(pair, (group = groupParts.push([a, b]) - 1));
-    runs.push({ group, start: primitive });
+    const group = groups.get(pair) ?? { parts: [a, b], runs: [], size: 0 };
+    groups.set(pair, group);
+    group.runs.push(start, end);
+    group.size += end - start;
   }
-  const endOf = (run: number) => (run + 1 < runs.length ? runs[run + 1].start : count);
-  const groupStarts = new Uint32Array(groupParts.length + 1);
-  runs.forEach(({ group, start }, run) => (groupStarts[group + 1] += endOf(run) - start));
-  for (let group = 0; group < groupParts.length; group++) groupStarts[group + 1] += groupStarts[group];
-  const next = groupStarts.slice();
-  const grouped = new Uint32Array(count);
-  runs.forEach(({ group, start }, run) => {
-    for (let primitive = start, end = endOf(run); primitive < end; primitive++) grouped[next[group]++] = primitive;
-  });
-  return { grouped, groupStarts, groupParts };
+  return [...groups.values()];
 }
 
 function findCenters(
