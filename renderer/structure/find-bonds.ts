@@ -5,7 +5,7 @@ import { Grid } from './grid.ts';
 import { canCoexist } from './infer-elements.ts';
 import { BadInput, LIMITS, naming } from './limits.ts';
 import { distanceBetween } from './positions.ts';
-import { isPolymer } from './residue-kinds.ts';
+import { isPolymer, standardResidue } from './residue-kinds.ts';
 import { ResidueTemplates } from './residue-templates.ts';
 import { BondKind, type Bonds, isCovalent, ResidueKind, type Structure } from './structure.ts';
 
@@ -170,9 +170,10 @@ class BondSearch {
   private isClash(first: number, second: number): boolean {
     const { atoms, residues } = this.structure;
     if (atoms.element[first] !== atoms.element[second] || RADII[atoms.element[first]] > RADII[CARBON]) return false;
-    return [first, second].every(
-      (atom) => !residues.hetero[atoms.residue[atom]] && isPolymer(residues.kind[atoms.residue[atom]]),
-    );
+    const ends = [atoms.residue[first], atoms.residue[second]];
+    // PDBQT lists a residue in several pieces, one for each branch.
+    if (residues.number[ends[0]] === residues.number[ends[1]]) return false;
+    return ends.every((end) => isPolymer(standardResidue(residues.names[residues.name[end]])?.kind));
   }
 
   /** `margin` is how much longer the bond could be within a residue. */

@@ -201,6 +201,14 @@ it('refuses a gzip bomb', async function () {
 });
 
 describe('a rough model', () => {
+  it('bonds the pieces of a residue, and a staple between two modified ones', async () => {
+    const pieces =
+      residue('ALA A   1', [' CA', 0]) + residue('GLY A   2', [' CA', 9]) + residue('ALA A   1', [' CB', 1.5]);
+    assert.deepEqual(bondsOf(await read('a.pdb', pieces)), ['1-3:1']);
+    const staple = residue('MK8 A   1', [' CA', 0]) + residue('MK8 A   5', [' CA', 1.4]);
+    assert.deepEqual(bondsOf(await read('a.pdb', staple)), ['1-2:1']);
+  });
+
   it('keeps its residues and its chain whole, and bonds no clashing carbons', async () => {
     const first = residue('SER A   1', [' CA', 0], [' CB', 0, 1.5], [' OG', 0, 4.2], [' C', 1.5]);
     const second = residue('GLY A   2', [' N', 2.9, 0, 1.7], [' CA', 3.2, 0, 0.3]);
