@@ -40,9 +40,11 @@ export async function withContents(workspace: Workspace, model: Model, read: Fra
     const atoms = hasSameAtoms && !model.repeats ? undefined : freshAtoms(record, model.baseStyle);
     return { ...model, ...atoms, listed: record, repeats, positions: listed.atoms.positions, cell: listed.cell };
   }
-  const filled = await withCells(workspace, { ...model, listed, repeats }, repeats, task);
-  if (!hasSameAtoms || !model.repeats || filled.positions.length !== model.positions.length) return filled;
-  return { ...model, listed, positions: filled.positions, cell: filled.cell };
+  if (hasSameAtoms && model.repeats) {
+    const filled = await workspace.workers.run((jobs) => jobs.filledPositions(listed, repeats), task.signal);
+    if (filled.positions.length === model.positions.length) return { ...model, listed, ...filled };
+  }
+  return withCells(workspace, { ...model, listed, repeats }, repeats, task);
 }
 
 export const withFrame = async (workspace: Workspace, model: Model, frame: number, task: Task): Promise<Model> =>

@@ -7,7 +7,7 @@ import { buffersOf, type Shape } from '../geometry/shape.ts';
 import { fillCell } from '../structure/crystal.ts';
 import { computeSecondary } from '../structure/dssp.ts';
 import { findBonds } from '../structure/find-bonds.ts';
-import type { Structure } from '../structure/structure.ts';
+import type { Structure, Vector } from '../structure/structure.ts';
 import { extractAtoms, type Piece } from '../structure/subset.ts';
 import { type Bytes, byteSource } from './bytes.ts';
 
@@ -37,6 +37,12 @@ const jobs = {
     return frame;
   },
   fillCell,
+  /** Not in shared memory, which would pile up in the window as the frames play. */
+  filledPositions(listed: Structure, repeats: Vector) {
+    const { atoms, cell } = fillCell(listed, repeats);
+    const positions = atoms.positions.slice();
+    return transfer({ positions, cell }, [positions.buffer]);
+  },
   write(pieces: readonly Piece[], fileName: string) {
     const bytes = writeStructure(extractAtoms(pieces), fileName);
     return transfer(bytes, [bytes.buffer]);

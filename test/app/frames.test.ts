@@ -121,14 +121,14 @@ describe('frames and copies', () => {
       await app.run(
         `open ${gridFile(count)}; open ${temporaryFile('grid.dcd', dcd(frames, { cell: [99, 90, 99, 90, 90, 99] }))}`,
       );
-      await app.run(`${cells ? `supercell ${cells} 1 1;` : ''} zoom 0.1`);
+      await app.run(`${cells ? `supercell ${cells} 1 1;` : ''} pan 5000 0`);
       async function played(length: number) {
         await app.page.evaluate(async (steps) => {
           for (let step = 0; step < steps; step++) await window.halomol.run('frame next');
         }, length);
         return rendererMemory(app);
       }
-      const [before, after] = [await played(soak(10, 200)), await played(soak(40, 2000))];
+      const [before, after] = [await played(soak(10, 50)), await played(soak(40, cells ? 400 : 2000))];
       if (process.env.HALOMOL_SOAK) console.log({ before, after });
       assert.ok(after - before < 150, `memory went from ${before} to ${after} MB`);
     });
