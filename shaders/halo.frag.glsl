@@ -48,7 +48,7 @@ void main() {
     rim = 0.4 * clamp(inside + rimWidth + 0.7, 0.0, 1.0) * (1.0 - coverage);
   }
 #if BURIED
-  if (nearest.x == 0.0 && fetch(seeds, pixel).x > decodeDepth(fetch(keptDepths, pixel).x)) coverage = 0.4;
+  if (nearest.x == 0.0 && fetch(seeds, pixel).x > decodeDepth(fetch(keptDepths, pixel).x)) coverage = 0.22;
 #else
   float stored = fetch(keptDepths, pixel).x;
   if (stored < 1.0 && decodeDepth(stored) < nearest.y - 2.0 * haloWidth * pixelSizeAt(nearest.y)) discard;

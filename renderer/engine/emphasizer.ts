@@ -20,7 +20,7 @@ const STYLES = { STYLE_COLOR: 1, STYLE_SCREEN_DOOR: 2, STYLE_CROSSHATCH: 3, STYL
 const STYLE_NUMBERS = { normal: 0, color: 1, 'screen-door': 2, crosshatch: 3, halo: 4 };
 
 const NO_SEED = 1e30;
-const BURIED_OPACITY = 0.5;
+const BURIED_OPACITY = 0.42;
 
 /** Draws something in a style, into whatever destination is current. */
 type Source = (defines: Defines, uniforms: Uniforms) => Promise<void>;

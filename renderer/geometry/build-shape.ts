@@ -26,7 +26,7 @@ export type ShapeRequest = StyledAtoms &
     | { readonly layer: 'surface'; readonly kind: SurfaceKind }
   );
 
-const CELL_COLOR = 0x8b95a5;
+const CELL_COLOR = 0x7c8798;
 
 /** `previous` is from another frame of the same request, and lets this one keep its clusters. */
 export function buildShape(
@@ -50,7 +50,7 @@ export function buildShape(
       addBondpoints(builder, request, structure.machine);
       addJigs(builder, request, structure.machine);
     }
-    if (cell) new Pen(builder, { color: CELL_COLOR, part: 0, atoms: [] }).frame([0, 0, 0], cell, -0.7);
+    if (cell) new Pen(builder, { color: CELL_COLOR, part: 0, atoms: [] }).frame([0, 0, 0], cell);
   }
   return builder.finish(previous);
 }
