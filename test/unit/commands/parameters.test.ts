@@ -22,7 +22,7 @@ const read = (given, ...parameters) => several(...parameters).read(new Input(giv
 
 describe("a command's parameters", () => {
   it('get back any text that was quoted, as one word of one command', () => {
-    const unit = fc.constantFrom(...'ab1 \t\n;,"\'\\().é分');
+    const unit = fc.constantFrom(...'ab1 \t\n;,"\'\\().é分'.split(''));
     fc.assert(
       fc.property(fc.string({ unit, minLength: 1 }), (name) => {
         const [first, second] = splitScript(`${quote(name)} 7; ${quote(name)}`);

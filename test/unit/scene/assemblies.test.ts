@@ -13,7 +13,9 @@ describe('showing another assembly', () => {
   const count = (scene, expression) => countSelection(subjectsOf(scene), selectIn(scene, expression));
 
   before(async () => {
-    const structure = await structureFrom([...'AAB'].map((chain, at) => ({ name: 'C', chain, position: [at, 0, 0] })));
+    const structure = await structureFrom(
+      ['A', 'A', 'B'].map((chain, at) => ({ name: 'C', chain, position: [at, 0, 0] })),
+    );
     const copy = (height, ...parts) => ({ transform: translation([0, height, 0]), parts: Uint32Array.from(parts) });
     const assemblies = [
       { id: 'dimer', copies: [copy(9, 0, 1), copy(0, 0, 1)] },
