@@ -6,6 +6,9 @@ import { SceneDifference } from './scene-difference.ts';
 /** The oldest steps are dropped past either bound, though never the latest. */
 export const HISTORY_BOUNDS = { bytes: 256e6, steps: 10_000 };
 
+/** A script can keep the window busy, and each step that waits to be packed holds whole columns. */
+const MOST_UNPACKED = 16;
+
 /** The scene file, and the revision that it holds. */
 export interface Document {
   readonly path?: string;
@@ -100,6 +103,7 @@ export class History {
     const steps = this.#steps[direction];
     const earlier = steps.at(-1);
     steps.push(new Step(label, gesture, rest, scene, base));
+    steps.at(-1 - MOST_UNPACKED)?.pack();
     if (!earlier) return;
     void scheduler.postTask(
       () => {

@@ -128,7 +128,8 @@ describe('frames and copies', () => {
         }, length);
         return rendererMemory(app);
       }
-      const [before, after] = [await played(soak(10, 50)), await played(soak(40, cells ? 400 : 2000))];
+      // The workers' garbage takes several hundred frames to level off.
+      const [before, after] = [await played(soak(10, 1000)), await played(soak(40, 2000))];
       if (process.env.HALOMOL_SOAK) console.log({ before, after });
       assert.ok(after - before < 150, `memory went from ${before} to ${after} MB`);
     });

@@ -11,11 +11,15 @@ describe('undo', () => {
       `open ${gridFile(atoms)}; pan 5000 0; select index 1-9; style tubes sele; style spacefill; select none`,
     );
     const start = await savedState(app);
+    const session = await app.page.context().newCDPSession(app.page);
+    /** The page's objects and arrays, which is where the history is. */
     async function memory() {
       // Long enough for a worker that has built shapes to be replaced.
       await app.page.waitForTimeout(soak(0, 5000));
       await collectGarbage(app);
-      return rendererMemory(app);
+      const { usedSize, backingStorageSize } = await session.send('Runtime.getHeapUsage');
+      if (process.env.HALOMOL_SOAK) console.log({ resident: await rendererMemory(app) });
+      return (usedSize + backingStorageSize) / 1e6;
     }
     const before = await memory();
     const commands = Array.from({ length: steps }, (_, step) => {
