@@ -80,6 +80,8 @@ export const calls = {
   writeInFile: z.tuple([text, bytes, z.int().check(z.nonnegative())]),
   finishFile: z.tuple([text]),
   abandonFile: z.tuple([text]),
+  /** Lets the page write to the clipboard, which Chromium otherwise allows only just after a click or a key. */
+  allowCopy: z.tuple([]),
   /** Gives the path of a PDB or AlphaFold entry in the cache. */
   download: z.tuple([text]),
   cancelDownload: z.tuple([text]),

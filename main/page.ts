@@ -66,6 +66,7 @@ export function createPage(options: BrowserWindowConstructorOptions) {
     writeInFile: (id, bytes, position) => drafts.write(id, bytes, position),
     finishFile: (id) => drafts.finish(id),
     abandonFile: (id) => drafts.abandon(id),
+    allowCopy: () => contents.executeJavaScript('undefined', true),
     download: (identifier) => downloads.get(identifier),
     cancelDownload: (identifier) => downloads.cancel(identifier),
     resizeWindowBy(width, height) {

@@ -88,6 +88,7 @@ export const copyImage = (workspace: Workspace, size: Size, transparent: boolean
     const parts: BlobPart[] = [];
     const sink = proxy(async (bytes: Uint8Array) => void parts.push(bytes as Uint8Array<ArrayBuffer>));
     await encodePng(workspace, size, transparent, sink, task);
+    await window.host.allowCopy();
     await navigator.clipboard.write([new ClipboardItem({ 'image/png': new Blob(parts, { type: 'image/png' }) })]);
   });
 

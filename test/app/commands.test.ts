@@ -122,6 +122,16 @@ describe('commands, as people and scripts give them', () => {
     assert.equal(await app.run('frame 2; measure model water and index 1+2'), 2);
   });
 
+  it('open the good files of those chosen together, and report the bad', async () => {
+    const paths = [temporaryFile('bad.xyz', '1\n\nC 0 zero 0\n'), threeAtoms()];
+    await app.app.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths });
+    }, paths);
+    await user.press('ControlOrMeta+o');
+    await user.until('count all', 6);
+    await user.sees(/bad\.xyz/);
+  });
+
   it('say that a row of the tree takes every copy', async () => {
     await app.run(`close; open ${cubes(2, 2)}; assembly 1`);
     await user.sees('A row selects its atoms in all 8 copies.');

@@ -126,7 +126,13 @@ describe('exporting', () => {
 
   it('copies the picture', async () => {
     await app.page.bringToFront();
-    await app.run('copy-image 120x90');
+    // Playwright's calls count as a user's gesture. A menu item's or a script's do not.
+    await app.app.evaluate(async ({ BrowserWindow }) => {
+      const contents = BrowserWindow.getAllWindows()[0].webContents;
+      while (await contents.executeJavaScript('navigator.userActivation.isActive'))
+        await new Promise((resolve) => setTimeout(resolve, 200));
+      await contents.executeJavaScript('halomol.run("copy-image 120x90")');
+    });
     const copied = await app.app.evaluate(async ({ clipboard }) => {
       // Electron 44 replaced `readImage` with an asynchronous `read`.
       if (clipboard.readImage) return [...clipboard.readImage().toPNG()];

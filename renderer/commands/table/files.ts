@@ -3,7 +3,7 @@ import { command, type Context } from '../command.ts';
 import { closeScene, saveScene } from '../documents.ts';
 import { openPath } from '../opening.ts';
 import { choice, optional, text, word } from '../parameters.ts';
-import { fileNameOf } from '../paths.ts';
+import { fileNameOf, inOpeningOrder } from '../paths.ts';
 import { recover } from '../recovery.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -57,9 +57,10 @@ export const FILE_COMMANDS = [
     [optional(text('PATH'))],
     'Add a model, give a trajectory to the latest model, or load a scene file.',
     async ({ workspace, mayPrompt }, path) => {
-      if (path === undefined && !mayPrompt) throw new Error('Give a path to open.');
-      for (const chosen of path === undefined ? await window.host.chooseFilesToOpen() : [path])
-        await openAndRemember(workspace, chosen);
+      if (path !== undefined) return openAndRemember(workspace, path);
+      if (!mayPrompt) throw new Error('Give a path to open.');
+      for (const chosen of inOpeningOrder(await window.host.chooseFilesToOpen()))
+        await openAndRemember(workspace, chosen).catch((error: unknown) => workspace.report(error));
     },
   ),
 

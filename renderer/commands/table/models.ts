@@ -3,7 +3,7 @@ import { frameCountOf, type Model, shownAtomCount, withAssembly } from '../../sc
 import { mapModels, type Scene, withModel } from '../../scene/scene.ts';
 import { HUGE_MODEL, restyled } from '../../scene/styles.ts';
 import { fitted } from '../camera.ts';
-import { command } from '../command.ts';
+import { command, slid } from '../command.ts';
 import { atFrame, hasFrames, NO_FRAMES, withCells } from '../frames.ts';
 import { choice, either, integer, number, optional, word } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
@@ -134,9 +134,10 @@ export const MODEL_COMMANDS = [
     'explode',
     [optional(number('AMOUNT', 0, 10))],
     'Spread the parts for an exploded view; 0 puts them back. Measurements and files ignore it.',
-    ({ workspace }, explosion = 1) =>
-      workspace.change({ label: 'Explode', gesture: 'explode', camera: (scene) => fitted(workspace, scene) }, (scene) =>
-        mapModels(scene, (model) => ({ ...model, explosion })),
+    (context, explosion = 1) =>
+      context.workspace.change(
+        { label: 'Explode', gesture: slid(context, 'explode'), camera: (scene) => fitted(context.workspace, scene) },
+        (scene) => mapModels(scene, (model) => ({ ...model, explosion })),
       ),
   ),
 ];
