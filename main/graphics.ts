@@ -11,7 +11,10 @@ export function chooseGraphics(headless: boolean): void {
   const { commandLine } = app;
   // "Unsafe" means for pages from the web, and we load none.
   commandLine.appendSwitch('enable-unsafe-swiftshader');
-  if (process.platform !== 'linux' || commandLine.hasSwitch('use-angle') || hasLinuxGpu()) return;
+  if (process.platform !== 'linux' || hasLinuxGpu()) return;
+  // In software, on a busy machine, a slow frame would be taken for a hung driver.
+  commandLine.appendSwitch('disable-gpu-watchdog');
+  if (commandLine.hasSwitch('use-angle')) return;
   // Chromium blocks Mesa's llvmpipe, which is faster than SwiftShader.
   commandLine.appendSwitch('use-angle', headless ? 'gl-egl' : 'gl');
   commandLine.appendSwitch('ignore-gpu-blocklist');

@@ -30,6 +30,24 @@ export async function withCells(workspace: Workspace, model: Model, repeats: Vec
   return { ...model, listed, repeats, ...freshAtoms(structure, model.baseStyle) };
 }
 
+/** Every cell repeats the atoms of the first, so it can take over how they looked. */
+export function withLooksOf(before: Model, filled: Model): Model {
+  const { count } = filled.structure.atoms;
+  const unit = before.styles.length / (before.repeats ?? [1]).reduce((cells, along) => cells * along);
+  if (!before.isCustomized || count % unit !== 0) return filled;
+  const tiled = (column: Uint8Array) => new Uint8Array(count).map((_, atom) => column[atom % unit]);
+  const { isCustomized, altLoc, palette, styles, colors, clarity } = before;
+  return {
+    ...filled,
+    isCustomized,
+    altLoc,
+    palette,
+    styles: tiled(styles),
+    colors: tiled(colors),
+    clarity: clarity && tiled(clarity),
+  };
+}
+
 /** While the atoms stay the same, so do their looks and selections. */
 export async function withContents(workspace: Workspace, model: Model, read: Frame, task: Task): Promise<Model> {
   const record = 'structure' in read ? read.structure : model.first;

@@ -7,7 +7,7 @@ import { SceneDifference } from './scene-difference.ts';
 export const HISTORY_BOUNDS = { bytes: 256e6, steps: 10_000 };
 
 /** A script can keep the window busy, and each step that waits to be packed holds whole columns. */
-const MOST_UNPACKED = 16;
+const MOST_UNPACKED = 6;
 
 /** The scene file, and the revision that it holds. */
 export interface Document {

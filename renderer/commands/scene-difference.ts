@@ -44,8 +44,8 @@ const PACKED_FIELDS = ['styles', 'colors', 'clarity', 'selected', 'faded'] as co
 /** Stands for whatever the base has in that place. */
 const SAME = Symbol('same');
 
-/** Roughly what a step and an item of a list cost, in bytes. */
-const OVERHEAD = { step: 2000, item: 8, object: 100 };
+/** Roughly what a step and an item of a list cost, in bytes; and as a factor, a model's bonds and other caches. */
+const OVERHEAD = { step: 2000, item: 8, object: 100, derived: 2 };
 
 type Convert = (value: unknown, base: unknown) => unknown;
 
@@ -82,7 +82,7 @@ export class SceneDifference {
       return difference;
     };
     this.#packed = mapModels(scene, (model) => convertFields(model, base, pack));
-    for (const model of scene.models) this.size += unsharedSize(model, twinIn(base, model));
+    for (const model of scene.models) this.size += OVERHEAD.derived * unsharedSize(model, twinIn(base, model));
     if (scene.labels !== base.labels) this.size += OVERHEAD.object * scene.labels.length;
   }
 

@@ -1,6 +1,6 @@
 import type { ShapeRequest } from '../geometry/build-shape.ts';
 import type { Shape } from '../geometry/shape.ts';
-import { AtomStyle, type LayerName, LAYERS, StyleBits } from '../geometry/styles.ts';
+import { AtomStyle, hasSticks, type LayerName, LAYERS, StyleBits } from '../geometry/styles.ts';
 import { type Finding, FINDINGS } from '../scene/chemistry.ts';
 import type { Model } from '../scene/model.ts';
 import { bodyKey } from '../scene/picture.ts';
@@ -116,10 +116,9 @@ export async function buildShapes(
       request = { ...atoms, ...options, secondary: await find(workers, 'secondary', structure, signal) };
     else if (options.layer === 'surface') request = { ...atoms, ...options };
     else {
-      const hasSticks = [AtomStyle['ball-and-stick'], AtomStyle.tubes, AtomStyle.lines].some((style) =>
-        styles.includes(style),
-      );
-      const bonds = hasSticks || structure.machine ? await find(workers, 'bonds', structure, signal) : undefined;
+      const needsBonds =
+        structure.machine ?? Object.values(AtomStyle).some((style) => hasSticks(style) && styles.includes(style));
+      const bonds = needsBonds ? await find(workers, 'bonds', structure, signal) : undefined;
       request = { ...atoms, ...options, bonds };
     }
     const shape = await workers.run((jobs) => jobs.buildShape(request, previous?.batches, gauge), signal);

@@ -94,7 +94,7 @@ async function open<Result extends Opened>(
     letGo({ bytes, reader });
     throw error;
   } finally {
-    if (!reader) workers.release(runner, true);
+    if (!reader) workers.release(runner);
   }
 }
 

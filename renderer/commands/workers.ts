@@ -5,6 +5,9 @@ import { unlessCancelled } from './tasks.ts';
 /** Ending an idle worker is the one sure way to get back the memory of its last job. In milliseconds. */
 const IDLE_LIFE = 3000;
 
+/** In milliseconds of work: a job that leaves garbage worth freeing soon, and one whose garbage cannot wait. */
+const HEAVY = { soon: 150, atOnce: 1500 };
+
 /** A worker thread that can be stopped in the middle of a job. */
 export class JobRunner<Jobs = ModelJobs> implements Disposable {
   readonly #worker: Worker;
@@ -52,20 +55,23 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
 /** Keeps one worker ready, so that a job never waits for one to start. */
 export class WorkerPool {
   #spare: JobRunner | undefined = new JobRunner();
+  readonly #takenAt = new WeakMap<JobRunner, number>();
   #renewal: ReturnType<typeof setTimeout> | undefined;
 
   /** The caller owns it until `release`. */
   take(): JobRunner {
     const runner = this.#spare && !this.#spare.isStopped ? this.#spare : new JobRunner();
     this.#spare = undefined;
+    this.#takenAt.set(runner, performance.now());
     return runner;
   }
 
   /** A worker that has done heavy work is replaced once it has been idle for a while. */
-  release(runner: JobRunner, wasHeavy: boolean): void {
-    if (this.#spare) runner.stop();
-    else this.#spare = runner;
-    if (!wasHeavy && !runner.isStopped) return;
+  release(runner: JobRunner): void {
+    const time = performance.now() - (this.#takenAt.get(runner) ?? 0);
+    if (this.#spare || time > HEAVY.atOnce) runner.stop();
+    this.#spare ??= runner;
+    if (time < HEAVY.soon && !runner.isStopped) return;
     clearTimeout(this.#renewal);
     this.#renewal = setTimeout(() => {
       this.#spare?.stop();
@@ -75,11 +81,10 @@ export class WorkerPool {
 
   async run<Result>(job: (jobs: Remote<ModelJobs>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const runner = this.take();
-    const start = performance.now();
     try {
       return await runner.run(job, signal);
     } finally {
-      this.release(runner, performance.now() - start > 150);
+      this.release(runner);
     }
   }
 }

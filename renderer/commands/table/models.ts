@@ -4,7 +4,7 @@ import { mapModels, type Scene, withModel } from '../../scene/scene.ts';
 import { HUGE_MODEL, restyled } from '../../scene/styles.ts';
 import { fitted } from '../camera.ts';
 import { command, slid } from '../command.ts';
-import { atFrame, hasFrames, NO_FRAMES, withCells } from '../frames.ts';
+import { atFrame, hasFrames, NO_FRAMES, withCells, withLooksOf } from '../frames.ts';
 import { choice, either, integer, number, optional, word } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -85,7 +85,7 @@ export const MODEL_COMMANDS = [
         { label: 'Fill Cells', kind: 'view', camera: (scene) => fitted(workspace, scene) },
         async (scene, task) => {
           const model = latest(scene, ({ cell }) => cell, 'No open model has a unit cell or a periodic box.');
-          return withModel(scene, await withCells(workspace, model, [a, b, c], task));
+          return withModel(scene, withLooksOf(model, await withCells(workspace, model, [a, b, c], task)));
         },
       ),
   ),

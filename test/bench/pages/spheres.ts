@@ -57,7 +57,7 @@ async function draw({ way, triangles = 0, conservative = false }, limit = count,
   };
   const throughIds = way === 'WRITE_IDS' && !counting;
   clear(counting ? tally : throughIds ? ids : image, counting);
-  const program = device.use(vertex, fragment, defines, uniforms);
+  const program = await device.use(vertex, fragment, defines, uniforms);
   gl.bindVertexArray(meshes.get(triangles) ?? null);
   gl.enable(gl.CULL_FACE);
   if (!triangles) gl.drawArrays(gl.POINTS, 0, limit);
@@ -70,7 +70,7 @@ async function draw({ way, triangles = 0, conservative = false }, limit = count,
   if (throughIds) {
     clear(image);
     device.drawTo(image);
-    device.fill(fragment, { ...defines, WAY: WAYS.SHADE_IDS }, { ...uniforms, ids: ids.color });
+    await device.fill(fragment, { ...defines, WAY: WAYS.SHADE_IDS }, { ...uniforms, ids: ids.color });
   }
   await device.finished();
 }
