@@ -82,7 +82,7 @@ export class SceneDifference {
       return difference;
     };
     this.#packed = mapModels(scene, (model) => convertFields(model, base, pack));
-    for (const model of scene.models) this.size += OVERHEAD.derived * unsharedSize(model, twinIn(base, model));
+    for (const model of scene.models) this.size += unsharedSize(model, twinIn(base, model));
     if (scene.labels !== base.labels) this.size += OVERHEAD.object * scene.labels.length;
   }
 
@@ -97,7 +97,8 @@ export class SceneDifference {
 function unsharedSize(model: Model, twin: Model | undefined): number {
   const shared = new Set(twin && bulkOf(twin));
   const sizeOf = (item: Bulk) => (ArrayBuffer.isView(item) ? item.byteLength : OVERHEAD.item * item.length);
-  return [...new Set(bulkOf(model))].reduce((sum, item) => sum + (shared.has(item) ? 0 : sizeOf(item)), 0);
+  const factor = twin?.structure === model.structure ? 1 : OVERHEAD.derived;
+  return factor * [...new Set(bulkOf(model))].reduce((sum, item) => sum + (shared.has(item) ? 0 : sizeOf(item)), 0);
 }
 
 type Bulk = ArrayBufferView | readonly unknown[];

@@ -85,6 +85,14 @@ describe('frames and copies', () => {
     assert.equal(await app.run('undo; count all'), 8);
   });
 
+  it('of a crystal keep their looks when more cells are filled', async () => {
+    await app.run(`open ${temporaryFile('salt.cif', ROCK_SALT)}; hide elem Na`);
+    assert.deepEqual(
+      [await app.run('supercell 2; count visible'), await app.run('count visible and elem Cl')],
+      [32, 32],
+    );
+  });
+
   it('of an assembly can each be pointed at and selected', async () => {
     await app.run(`open ${temporaryFile('trimer.pdb', ASSEMBLY)}`);
     const offer = noticeOf(app, /trimer has a biological assembly/);
