@@ -78,7 +78,8 @@ class RecoveryCopy {
   }
 
   #update(): Promise<void> {
-    const written = this.#writing.then(() => this.#write());
+    // Starting a worker would slow a frame that is under way.
+    const written = this.#writing.then(() => this.#workspace.engine.finished()).then(() => this.#write());
     this.#writing = written.catch(() => {});
     return written;
   }

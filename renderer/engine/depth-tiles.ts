@@ -30,7 +30,7 @@ export class DepthTiles implements Disposable {
     this.#rect = rect;
     this.size = 1;
     this.#level = -1;
-    do await this.#coarsen(source);
+    do await this.#coarsen(source, size);
     while (this.size * 1.5 < size);
   }
 
@@ -57,10 +57,10 @@ export class DepthTiles implements Disposable {
     };
   }
 
-  async #coarsen(source: Target): Promise<void> {
+  async #coarsen(source: Target, wanted = Infinity): Promise<void> {
     const isFirst = this.#level < 0;
     const from = isFirst ? source : this.#levels[this.#level];
-    const step = isFirst ? 4 : 2;
+    const step = isFirst && wanted > 1.5 ? 4 : 2;
     this.size *= step;
     const to = (this.#levels[++this.#level] ??= new Target(this.#device, 'R32F'));
     to.sized({ width: Math.ceil(from.width / step), height: Math.ceil(from.height / step) });

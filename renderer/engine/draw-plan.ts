@@ -116,7 +116,7 @@ export class DrawPlan {
         const { child, area } = placement.tree;
         if (!footprint.of(subtree)) continue;
         if (this.#isSentWhole(placement, node)) {
-          const shown = (area[node] * (placement.shares?.[node] ?? 1)) / (placement.thinning > 1 ? this.#swelling : 1);
+          const shown = area[node] * (placement.shares?.[node] ?? 1) * placement.cover;
           const layer =
             sphere === undefined ? this.#coat(shown * footprint.scale ** 2, 12) : this.#coat(Infinity, COATS[0]);
           if (layer) this.#send(layer, subtree);

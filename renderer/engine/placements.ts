@@ -1,4 +1,4 @@
-import { type ClusterTree, type Shape, TRIANGLES } from '../geometry/shape.ts';
+import { type ClusterTree, CYLINDERS, type Shape, SPHERES, TRIANGLES } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { multiply, newMatrix, transformed } from './camera.ts';
 import type { Filter } from './filters.ts';
@@ -16,6 +16,8 @@ export interface Placement {
   readonly toEye: Transform;
   /** How far the other end of a bond between two moved parts can lie from where `toEye` puts it. */
   readonly slack: number;
+  /** How much a primitive's area counts towards hiding what lies behind. */
+  readonly cover: number;
   /** One primitive in this many is drawn, so that a subtree that many times larger makes one cluster. */
   readonly thinning: number;
 }
@@ -49,7 +51,21 @@ export function forEachRoot(
       shape.batches.forEach(({ tree, count }, kind) => {
         if (count === 0) return;
         const thinning = kind === TRIANGLES ? 1 : view.thinning;
-        const unmoved: Placement = { body, kind, copy, shape, tree, shares: shares?.[kind], toEye, slack: 0, thinning };
+        // Fused spheres largely cover each other, and sticks do not. Thinning leaves less area.
+        const hasSticks = kind !== TRIANGLES && 2 * shape.batches[CYLINDERS].count > shape.batches[SPHERES].count;
+        const cover = (hasSticks ? 2 : 1) / Math.cbrt(thinning);
+        const unmoved: Placement = {
+          body,
+          kind,
+          copy,
+          shape,
+          tree,
+          shares: shares?.[kind],
+          toEye,
+          slack: 0,
+          cover,
+          thinning,
+        };
         if (!gpuBody.hasMovedParts && parts.length === shape.partStarts.length - 1) return visit(unmoved, 0);
         for (const at of gpuBody.groupsOf(parts)[kind]) {
           const root = tree.groups[at];

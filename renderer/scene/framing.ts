@@ -14,7 +14,7 @@ import { principalAxes } from './principal-axes.ts';
 import type { Scene } from './scene.ts';
 import { subjectsOf } from './subjects.ts';
 
-const MOST_SAMPLES = 150_000;
+const MOST_SAMPLES = 60_000;
 const FEW_ATOMS = 2000;
 
 /** The least room for the atoms' own size, in ångströms, and then for a border, as a factor. */
