@@ -3,7 +3,7 @@ import type { Body } from './picture.ts';
 import type { View } from './view.ts';
 
 /** Thinned spheres swell to about this radius, in pixels. */
-const SWOLLEN_RADIUS = 2.2;
+const SWOLLEN_RADIUS = 2.7;
 
 export const impostorsOf = ({ shape, copies }: Body): number =>
   copies.length * (shape.batches[SPHERES].count + shape.batches[CYLINDERS].count);

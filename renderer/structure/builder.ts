@@ -165,10 +165,13 @@ export class StructureBuilder {
     return { title: '', atoms, residues, chains, parts, listedBonds, listsAllBonds: false, assemblies: [], ...details };
   }
 
+  /** How close a pile's coordinates are. Fractions of a cell need less than ångströms do. */
+  pileReach = 1;
+
   /** `findBonds` would refuse a pile too, but by then nobody knows its line. */
   private checkPile(): void {
     const latest = this.atoms.positions.subarray(3 * (this.count - LIMITS.pile), 3 * this.count);
-    if (latest.some((value, at) => Math.abs(value - latest[at % 3]) > 1)) return;
+    if (latest.some((value, at) => Math.abs(value - latest[at % 3]) > this.pileReach)) return;
     throw new BadInput(`the atoms overlap: ${formatCount(LIMITS.pile)} in a row lie at one place`);
   }
 

@@ -97,6 +97,7 @@ export class AtomRows {
     }
     const element = parseElement(bytes, bounds[2 * layout.element], bounds[2 * layout.element + 1]);
     const serial = orElse(numbers[3], builder.count + 1) | 0;
+    if (layout.fractional) builder.pileReach = 1e-3;
     const atom = builder.addAtom(name, element, serial, numbers[0], numbers[1], numbers[2]);
     const { atoms } = builder;
     const altLoc =
