@@ -179,24 +179,12 @@ describe('a file cut in its only model', () => {
 
 describe('piles of atoms', () => {
   it('are not seen in a large crystal, whose fractions all lie within 1 of each other', async () => {
-    const cell = ['a', 'b', 'c'].map((edge) => `_cell_length_${edge} 60`);
-    const angles = ['alpha', 'beta', 'gamma'].map((angle) => `_cell_angle_${angle} 90`);
-    const columns = ['label', 'fract_x', 'fract_y', 'fract_z'].map((column) => `_atom_site_${column}`);
     const sites = Array.from(
       { length: 8000 },
       (_, at) => `C${at} ${[at, at / 20, at / 400].map((step) => (Math.floor(step) % 20) / 20).join(' ')}`,
     );
-    const lines = [
-      'data_large',
-      ...cell,
-      ...angles,
-      "_symmetry_space_group_name_H-M 'P 1'",
-      'loop_',
-      ...columns,
-      ...sites,
-      '',
-    ];
-    assert.equal((await read('large.cif', lines.join('\n'))).atoms.count, 8000);
+    const text = crystalCif([60, 60, 60], "_symmetry_space_group_name_H-M 'P 1'", ...sites);
+    assert.equal((await read('large.cif', text)).atoms.count, 8000);
   });
 
   it('are refused with the file and the line', () =>
