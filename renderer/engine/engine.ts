@@ -142,7 +142,7 @@ export class Engine {
     }
     await renderer.present((this.#shownHighlight = this.#highlight), isNew);
     if (isNew) this.#events.presented(renderer.views);
-    await renderer.device.finished();
+    await renderer.device.finished(!isNew);
     if (this.#stepsPerBatch >= WHOLE_REFINEMENT && performance.now() - start > 2 * BATCH_TIME) this.#stepsPerBatch /= 2;
   }
 

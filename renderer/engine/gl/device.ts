@@ -2,6 +2,9 @@ import { type Defines, link, Program, type Uniforms } from './program.ts';
 import screenVertex from '../../../shaders/screen.vert.glsl';
 import { isEmpty, type Rect } from '../rect.ts';
 
+/** In milliseconds. */
+const EAGER_POLLING = 1.5;
+
 export type Blend = 'replace' | 'add' | 'over' | 'under';
 
 export interface Destination {
@@ -106,12 +109,13 @@ export class Device {
   }
 
   /** Resolves once the GPU has done all that it has been sent, without ever blocking on it. */
-  async finished(): Promise<void> {
+  async finished(isBrief = false): Promise<void> {
     const { gl } = this;
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
-    // Timers are slowed to 4 ms once nested; the scheduler's are not.
-    do await scheduler.postTask(() => {}, { delay: 1, priority: 'user-blocking' });
+    // Timers are slowed to 4 ms once nested; the scheduler's are not. Brief work may be done within even 1 ms.
+    const eagerUntil = isBrief ? performance.now() + EAGER_POLLING : 0;
+    do await scheduler.postTask(() => {}, { delay: Number(performance.now() > eagerUntil) });
     while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
     gl.deleteSync(fence);
   }
@@ -132,7 +136,7 @@ export class Device {
     gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.byteLength, gl.STREAM_READ);
     gl.readPixels(left, bottom, right - left, top - bottom, isInteger ? gl.RGBA_INTEGER : gl.RGBA, channel, 0);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-    await this.finished();
+    await this.finished(pixels.length === 4);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);
     gl.deleteBuffer(buffer);
