@@ -8,6 +8,9 @@ const IDLE_LIFE = 3000;
 /** In milliseconds of work: a job that leaves garbage worth freeing soon, and one whose garbage cannot wait. */
 const HEAVY = { soon: 150, atOnce: 1500 };
 
+/** Made once: a new error's stack would keep alive whatever scene its callers were working on. */
+const STOPPED = new Error('A background worker was stopped.');
+
 /** A worker thread that can be stopped in the middle of a job. */
 export class JobRunner<Jobs = ModelJobs> implements Disposable {
   readonly #worker: Worker;
@@ -42,7 +45,7 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
     }
   }
 
-  stop(reason?: unknown): void {
+  stop(reason: unknown = STOPPED): void {
     this.#worker.terminate();
     this.#life.abort(reason);
   }
