@@ -5,7 +5,7 @@ import { BondKind, type Structure } from '../structure/structure.ts';
 import { AtomIds, missingAtom } from './atom-ids.ts';
 import { Fields } from './fields.ts';
 import type { Lines } from './lines.ts';
-import { isDigit, MINUS, parseNumber, POINT, requireCount, requireNumber, SPACE } from './numbers.ts';
+import { isDigit, MINUS, parseNumber, POINT, requireNumber, SPACE } from './numbers.ts';
 import type { RecordReader } from './records.ts';
 
 const MOLECULE = 'a molecule';
@@ -119,8 +119,10 @@ class ConnectionTable {
     let bonds = 0;
     for (;;) {
       if (!lines.next()) await lines.fillWithin(MOLECULE);
-      if (lines.startsWith('M  END') || lines.startsWith('$$$$')) break;
-      if (!lines.startsWith('M  V30')) continue;
+      if (!lines.startsWith('M  V30')) {
+        if (lines.startsWith('M  END') || lines.startsWith('$$$$')) break;
+        continue;
+      }
       if (isContinued(lines)) await this.joinContinued();
       else fields.split(lines, lines.at(6));
       if (!isDigit(fields.bytes[fields.start(0)])) {
@@ -217,12 +219,10 @@ class ConnectionTable {
   private threeColumnNumbers(names: readonly string[]): number[] {
     const { lines } = this;
     const { bytes, start } = lines;
-    const aligned = names.every((_, index) => {
-      return (
-        isDigit(bytes[lines.at(3 * index + 2)]) && parseNumber(bytes, start + 3 * index, start + 3 * index + 3) >= 0
-      );
-    });
-    if (aligned) return names.map((what, index) => requireCount(bytes, start + 3 * index, start + 3 * index + 3, what));
+    const aligned = names.map((_, index) =>
+      isDigit(bytes[lines.at(3 * index + 2)]) ? parseNumber(bytes, start + 3 * index, start + 3 * index + 3) : NaN,
+    );
+    if (aligned.every((value) => value >= 0 && Number.isInteger(value))) return aligned;
     fields.split(lines);
     return names.map((what, index) => fields.requireCount(index, what));
   }

@@ -1,16 +1,23 @@
 import { fitBounds } from './cluster-bounds.ts';
 import { type Batch, CLUSTER_SIZE, KINDS, POINT_MASK } from './shape.ts';
 
+/** A part, and the range of its atoms. */
+export interface PartRun {
+  readonly part: number;
+  readonly start: number;
+  readonly end: number;
+}
+
 /** Sorts primitives into a k-d tree: first whole groups, then each group's own, so that no leaf spans parts. */
 export function clusterPrimitives(
   kind: number,
   added: Uint32Array,
   points: Float32Array,
-  partOfPoint: (point: number) => number,
+  runAround: (point: number) => PartRun,
 ): Batch {
   const { stride } = KINDS[kind];
   const count = added.length / stride;
-  const found = groupByParts(kind, added, partOfPoint);
+  const found = groupByParts(kind, added, runAround);
   const groupOrder = Uint32Array.from(found.keys());
   const groupCenters = new Float32Array(3 * found.length);
   const samples = Uint32Array.from(found, ({ runs }) => (runs[0] + runs[1]) >>> 1);
@@ -63,11 +70,16 @@ export function clusterPrimitives(
   }
 
   if (count > 0) splitGroups(0, 0, found.length);
-  const records = new Uint32Array(added.length);
-  for (let place = 0; place < count; place++) {
-    for (let field = 0; field < stride; field++) records[place * stride + field] = added[order[place] * stride + field];
-  }
+  const records = reordered(added, order, stride);
   return { count, records, order, tree: fitBounds(kind, records, points, { groups, child, start, size }) };
+}
+
+function reordered(added: Uint32Array, order: Uint32Array, stride: number): Uint32Array {
+  const records = new Uint32Array(added.length);
+  for (let place = 0, to = 0; place < order.length; place++) {
+    for (let from = order[place] * stride, end = from + stride; from < end;) records[to++] = added[from++];
+  }
+  return records;
 }
 
 /** The same clusters around moved points; undefined if the primitives differ or have drifted too far apart. */
@@ -91,18 +103,22 @@ interface Group {
   size: number;
 }
 
-function groupByParts(kind: number, added: Uint32Array, partOfPoint: (point: number) => number): Group[] {
+function groupByParts(kind: number, added: Uint32Array, runAround: (point: number) => PartRun): Group[] {
   const { stride, corners } = KINDS[kind];
   const count = added.length / stride;
+  const other = corners === 2 ? 1 : 0;
   const groups = new Map<number, Group>();
-  const otherPart = (primitive: number, own: number) =>
-    corners === 2 ? partOfPoint(added[primitive * stride + 1]) : own;
-  for (let start = 0, end = 1; start < count; start = end++) {
-    const a = partOfPoint(added[start * stride]);
-    const b = otherPart(start, a);
-    while (end < count && partOfPoint(added[end * stride]) === a && otherPart(end, a) === b) end++;
-    const pair = Math.min(a, b) * 2 ** 26 + Math.max(a, b);
-    const group = groups.get(pair) ?? { parts: [a, b], runs: [], size: 0 };
+  for (let start = 0, end = 0; start < count; start = end) {
+    const a = runAround(added[start * stride] & POINT_MASK);
+    const b = runAround(added[start * stride + other] & POINT_MASK);
+    for (end++; end < count; end++) {
+      const first = added[end * stride] & POINT_MASK;
+      const second = added[end * stride + other] & POINT_MASK;
+      const isWithin = first >= a.start && first < a.end && second >= b.start && second < b.end;
+      if (!isWithin && (runAround(first).part !== a.part || runAround(second).part !== b.part)) break;
+    }
+    const pair = Math.min(a.part, b.part) * 2 ** 26 + Math.max(a.part, b.part);
+    const group = groups.get(pair) ?? { parts: [a.part, b.part], runs: [], size: 0 };
     groups.set(pair, group);
     group.runs.push(start, end);
     group.size += end - start;
@@ -168,11 +184,15 @@ function partition(
       while (centers[3 * i + axis] < pivot) i++;
       while (centers[3 * j + axis] > pivot) j--;
       if (i > j) break;
-      for (let k = 0; k < 3; k++) {
-        const center = centers[3 * i + k];
-        centers[3 * i + k] = centers[3 * j + k];
-        centers[3 * j + k] = center;
-      }
+      const x = centers[3 * i];
+      const y = centers[3 * i + 1];
+      const z = centers[3 * i + 2];
+      centers[3 * i] = centers[3 * j];
+      centers[3 * i + 1] = centers[3 * j + 1];
+      centers[3 * i + 2] = centers[3 * j + 2];
+      centers[3 * j] = x;
+      centers[3 * j + 1] = y;
+      centers[3 * j + 2] = z;
       const member = members[i];
       members[i++] = members[j];
       members[j--] = member;

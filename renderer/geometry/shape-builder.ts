@@ -1,4 +1,4 @@
-import { clusterPrimitives, refitClusters } from './clusters.ts';
+import { clusterPrimitives, type PartRun, refitClusters } from './clusters.ts';
 import type { Mesh } from './mesh.ts';
 import { CYLINDERS, type Decoration, partOfSlot, type Shape, slotOf, SPHERES, TRIANGLES } from './shape.ts';
 
@@ -115,17 +115,18 @@ export class ShapeBuilder {
       decorations: this.#decorations,
     };
     // Primitives come in runs of one part, so the last answer is nearly always the next.
-    let part = 0;
-    const partOfPoint = (point: number) => {
+    let run: PartRun = { part: 0, start: 0, end: 0 };
+    const runAround = (point: number) => {
       const slot = slotOf(tables, point);
-      const isSame = slot >= this.#partStarts[part] && slot < this.#partStarts[part + 1];
-      return isSame ? part : (part = partOfSlot(tables, slot));
+      if (slot >= run.start && slot < run.end) return run;
+      const part = partOfSlot(tables, slot);
+      return (run = { part, start: this.#partStarts[part], end: this.#partStarts[part + 1] });
     };
     const batch = (kind: number) => {
       const added = this.#records[kind].uints.subarray(0, this.#records[kind].length);
       return (
         (previous && refitClusters(kind, previous[kind], added, points)) ??
-        clusterPrimitives(kind, added, points, partOfPoint)
+        clusterPrimitives(kind, added, points, runAround)
       );
     };
     return { ...tables, batches: [batch(SPHERES), batch(CYLINDERS), batch(TRIANGLES)] };

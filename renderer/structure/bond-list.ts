@@ -17,10 +17,17 @@ export class BondList {
   /** Adds a bond unless it is there already or joins an atom to itself. Returns whether it did. */
   add(first: number, second: number, kind: number): boolean {
     if (first === second) return false;
-    while (this.hashed < this.count) this.hashNext();
-    if (this.indexOf(first, second) >= 0) return false;
+    if (2 * this.count >= this.slots.length) {
+      this.slots = new Uint32Array(2 ** Math.floor(Math.log2(8 * this.count + 64)));
+      this.hashed = 0;
+    }
+    for (const { atoms } = this.columns; this.hashed < this.count; this.hashed++) {
+      this.slots[this.slotOf(atoms[2 * this.hashed], atoms[2 * this.hashed + 1])] = this.hashed + 1;
+    }
+    const slot = this.slotOf(first, second);
+    if (this.slots[slot] > 0) return false;
     this.push(first, second, kind);
-    this.hashNext();
+    this.slots[slot] = ++this.hashed;
     return true;
   }
 
@@ -45,18 +52,6 @@ export class BondList {
 
   private larger() {
     return new BondList(2 * this.count + 16).columns;
-  }
-
-  private hashNext(): void {
-    if (2 * this.hashed >= this.slots.length) {
-      this.slots = new Uint32Array(Math.max(64, 4 * this.slots.length));
-      for (let bond = 0; bond < this.hashed; bond++) this.hash(bond);
-    }
-    this.hash(this.hashed++);
-  }
-
-  private hash(bond: number): void {
-    this.slots[this.slotOf(this.columns.atoms[2 * bond], this.columns.atoms[2 * bond + 1])] = bond + 1;
   }
 
   private slotOf(first: number, second: number): number {

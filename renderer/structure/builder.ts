@@ -46,6 +46,7 @@ export class StructureBuilder {
 
   private capacity = 0;
   private expected = 0;
+  private nextPileCheck: number = LIMITS.pile;
   private progressAtStart = 0;
   private partialCharge?: Float32Array;
   private residueCount = 0;
@@ -113,7 +114,7 @@ export class StructureBuilder {
     atoms.residue[atom] = this.residueCount - 1;
     atoms.serial[atom] = serial;
     atoms.occupancy[atom] = 1;
-    if (this.count % LIMITS.pile === 0) this.checkPile();
+    if (this.count === this.nextPileCheck) this.checkPile();
     return atom;
   }
 
@@ -170,6 +171,7 @@ export class StructureBuilder {
 
   /** `findBonds` would refuse a pile too, but by then nobody knows its line. */
   private checkPile(): void {
+    this.nextPileCheck += LIMITS.pile;
     const latest = this.atoms.positions.subarray(3 * (this.count - LIMITS.pile), 3 * this.count);
     if (latest.some((value, at) => Math.abs(value - latest[at % 3]) > this.pileReach)) return;
     throw new BadInput(`the atoms overlap: ${formatCount(LIMITS.pile)} in a row lie at one place`);

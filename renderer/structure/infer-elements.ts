@@ -46,8 +46,10 @@ export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): vo
   const { element, name, names } = atoms;
   const { firstAtom } = residues;
   const coarse = isCoarseGrained(atoms, residues);
-  const ions = names.map((text) => elementFromSymbol(ION_NAMES.get(text) ?? ''));
-  if (!coarse && !ions.some(Boolean) && ![FROM_NAME, ...MISTAKEN].some((id) => element.includes(id))) return;
+  const ions = new Map([...ION_NAMES].map(([text, symbol]) => [names.indexOf(text), elementFromSymbol(symbol)]));
+  ions.delete(-1);
+  if (!coarse && ions.size === 0 && !element.includes(FROM_NAME) && !MISTAKEN.some((id) => element.includes(id)))
+    return;
   const isAminoAcid = residues.names.map((text) => standardResidue(text)?.kind === ResidueKind.aminoAcid);
   // For each residue name, alone and in company, the element of each atom name.
   const known: (Map<number, number> | undefined)[] = [];
@@ -57,7 +59,7 @@ export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): vo
     const alone = firstAtom[residue + 1] - first === 1;
     const residueName = residues.names[residues.name[residue]];
     const cache = (known[2 * residues.name[residue] + Number(alone)] ??= new Map());
-    if (alone && ions[name[first]]) element[first] = ions[name[first]];
+    if (alone) element[first] = ions.get(name[first]) ?? element[first];
     for (let atom = first; atom < firstAtom[residue + 1]; atom++) {
       const mistaken = isAminoAcid[residues.name[residue]] && MISTAKEN.includes(element[atom]);
       if (element[atom] !== FROM_NAME && !coarse && !mistaken) continue;

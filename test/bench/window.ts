@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { pageOptions } from '../../scripts/bundle.ts';
+import { IN_A_FUNCTION, pageOptions } from '../../scripts/bundle.ts';
 import { findElectron, sandboxSwitches } from '../../scripts/electron.ts';
 import { GL_SWITCHES, OFFLINE } from '../support/app.ts';
 import { root, temporaryFolder } from '../support/paths.ts';
@@ -39,7 +39,12 @@ export function peerModules(): string {
 export async function buildPage(name: string): Promise<string> {
   const path = join(built, `${name}.html`);
   if (existsSync(path)) return path;
-  await build({ ...pageOptions, entryPoints: [source(`pages/${name}.ts`)], outfile: join(built, `${name}.js`) });
+  await build({
+    ...pageOptions,
+    ...IN_A_FUNCTION,
+    entryPoints: [source(`pages/${name}.ts`)],
+    outfile: join(built, `${name}.js`),
+  });
   writeFileSync(
     path,
     `<!doctype html><body style="margin:0;overflow:hidden"><script type="module" src="${name}.js"></script>`,

@@ -107,8 +107,8 @@ function decode(bytes: Uint8Array, encodings: readonly Encoding[], longest: numb
 }
 
 function rescale(values: Numbers, offset: number, divisor: number): Float64Array {
-  const result = new Float64Array(values);
-  for (let at = 0; at < result.length; at++) result[at] = offset + result[at] / divisor;
+  const result = new Float64Array(values.length);
+  for (let at = 0; at < result.length; at++) result[at] = offset + values[at] / divisor;
   return result;
 }
 

@@ -75,11 +75,15 @@ function frameBytes({ marker, hasCell, dimensions }: Layout, count: number): num
 function readFrame(view: DataView, layout: Layout, count: number): Snapshot {
   const { marker, little, hasCell } = layout;
   const positions = new Float32Array(3 * count);
-  let at = hasCell ? CELL_BYTES + 2 * marker : 0;
-  for (let axis = 0; axis < 3; axis++, at += 4 * count + 2 * marker) {
-    if (recordLength(view, at, layout) !== 4 * count) throw new BadInput('the frame is damaged');
-    for (let atom = 0; atom < count; atom++)
-      positions[3 * atom + axis] = view.getFloat32(at + marker + 4 * atom, little);
+  const first = hasCell ? CELL_BYTES + 2 * marker : 0;
+  const record = 4 * count + 2 * marker;
+  for (let axis = 0; axis < 3; axis++) {
+    if (recordLength(view, first + axis * record, layout) !== 4 * count) throw new BadInput('the frame is damaged');
+  }
+  for (let to = 0, from = first + marker; to < positions.length; to += 3, from += 4) {
+    positions[to] = view.getFloat32(from, little);
+    positions[to + 1] = view.getFloat32(from + record, little);
+    positions[to + 2] = view.getFloat32(from + 2 * record, little);
   }
   if (!hasCell) return { positions };
   return { positions, cell: cellFrom([0, 1, 2, 3, 4, 5].map((index) => view.getFloat64(marker + 8 * index, little))) };

@@ -22,9 +22,18 @@ export function trajectoryFrames(
   decode: (frame: DataView, index: number) => Snapshot,
 ): Frames {
   if (frameCount === 0) throw new CutShort('it ends before its first whole frame');
+  const viewOfFrame = (index: number) => viewOfRange(input, offsetOf(index), offsetOf(index + 1));
+  let latest = -1;
+  /** The frame after the latest, which arrives while that one is decoded and drawn. */
+  let ahead: Promise<DataView | undefined> | undefined;
   return frames(frameCount, cutShort ? [cutShortWarning(frameCount)] : [], (index) =>
     locating(`${input.name}, frame ${index + 1}`, async () => {
-      const snapshot = decode(await viewOfRange(input, offsetOf(index), offsetOf(index + 1)), index);
+      const isInOrder = index === latest + 1;
+      const early = await ahead;
+      const view = (isInOrder && early) || (await viewOfFrame(index));
+      ahead = isInOrder && index + 1 < frameCount ? viewOfFrame(index + 1).catch(() => undefined) : undefined;
+      latest = index;
+      const snapshot = decode(view, index);
       checkPositions(snapshot.positions);
       return snapshot;
     }),
@@ -38,7 +47,9 @@ export async function viewOfRange(input: Input, start: number, end: number): Pro
 }
 
 function checkPositions(positions: Float32Array): void {
-  for (let at = 0; at < positions.length; at++) {
-    if (!(Math.abs(positions[at]) <= LIMITS.coordinate)) throw badPosition(positions[at]);
+  const limit = LIMITS.coordinate;
+  for (let at = 0; at < positions.length; at += 3) {
+    const reach = Math.abs(positions[at]) + Math.abs(positions[at + 1]) + Math.abs(positions[at + 2]);
+    if (!(reach <= limit)) throw badPosition(reach);
   }
 }

@@ -30,15 +30,17 @@ export function unpackPositions(bytes: Uint8Array, { count, scale, lowest, highe
     ranges.some((range) => range > LARGEST_SHARED_RANGE) && ranges.map((range) => bitLength(BigInt(range)));
   const sharedBits = bitLength(ranges.reduce((product, range) => product * BigInt(range), 1n));
   const positions = new Float32Array(3 * count);
+  const [lowX, lowY, lowZ] = lowest;
+  const [, yRange, zRange] = ranges;
   const reader = new BitReader(bytes);
   const { triple } = reader;
   let run = 0;
   for (let at = 0; at < positions.length; at += 3 + 3 * run) {
     if (ownBits) for (let axis = 0; axis < 3; axis++) triple[axis] = reader.readLong(ownBits[axis]);
-    else reader.readTriple(sharedBits, ranges[1], ranges[2]);
-    let x = triple[0] + lowest[0];
-    let y = triple[1] + lowest[1];
-    let z = triple[2] + lowest[2];
+    else reader.readTriple(sharedBits, yRange, zRange);
+    let x = triple[0] + lowX;
+    let y = triple[1] + lowY;
+    let z = triple[2] + lowZ;
     let change = 0;
     if (reader.read(1)) {
       const code = reader.read(5);
@@ -46,7 +48,8 @@ export function unpackPositions(bytes: Uint8Array, { count, scale, lowest, highe
       change = (code % 3) - 1;
     }
     const rangeIndex = stepBits - FEWEST_STEP_BITS;
-    if (at + 3 * run >= positions.length || (run > 0 && !(rangeIndex in STEP_RANGES))) throw damaged();
+    if (at + 3 * run >= positions.length || (run > 0 && (rangeIndex < 0 || rangeIndex >= STEP_RANGES.length)))
+      throw damaged();
     // The first two atoms of a run are stored in reverse order, which suits water.
     const placed = run > 0 ? at + 3 : at;
     positions[placed] = x * scale;
@@ -61,48 +64,67 @@ export function unpackPositions(bytes: Uint8Array, { count, scale, lowest, highe
       positions[to + 2] = (z += triple[2] - (range >> 1)) * scale;
     }
     stepBits += change;
+    if (reader.overrun) throw damaged();
   }
-  if (reader.overrun) throw damaged();
   return positions;
 }
 
+/** More than an atom and the longest run take, since the end is checked only after them. */
+const PADDING = 128;
+
 class BitReader {
   readonly triple = new Int32Array(3);
-  private position = 0;
-  private buffer = 0;
-  private held = 0;
+  private readonly view: DataView;
+  private byte = 0;
+  private bit = 0;
 
-  constructor(private readonly bytes: Uint8Array) {}
-
-  get overrun(): boolean {
-    return this.position > this.bytes.length;
+  constructor(private readonly bytes: Uint8Array) {
+    const padded = new Uint8Array(bytes.length + PADDING);
+    padded.set(bytes);
+    this.view = new DataView(padded.buffer);
   }
 
-  /** At most 8 bits. */
+  get overrun(): boolean {
+    return this.byte + ((this.bit + 7) >> 3) > this.bytes.length;
+  }
+
+  /** From 1 to 25 bits. */
   read(bits: number): number {
-    if (this.held < bits) {
-      this.buffer = ((this.buffer & 0xff) << 8) | this.bytes[this.position++];
-      this.held += 8;
-    }
-    return (this.buffer >> (this.held -= bits)) & ((1 << bits) - 1);
+    const value = (this.view.getInt32(this.byte) << this.bit) >>> (32 - bits);
+    this.skip(bits);
+    return value;
   }
 
   readLong(bits: number): number {
-    let value = 0;
-    for (; bits > 8; bits -= 8) value = 256 * value + this.read(8);
-    return value * (1 << bits) + this.read(bits);
+    return bits > 16 ? 2 ** 16 * this.read(bits - 16) + this.read(16) : this.read(bits);
   }
 
   /** Three digits of one mixed-radix number, whose bytes come lowest first. */
   readTriple(bits: number, yRange: number, zRange: number): void {
     if (bits > 52) return this.readWideTriple(bits, BigInt(yRange), BigInt(zRange));
-    let value = 0;
-    for (let place = 1; bits > 0; bits -= 8, place *= 256) value += place * this.read(bits < 8 ? bits : 8);
+    const value = bits > 32 ? this.readLowFirst(32) + 2 ** 32 * this.readLowFirst(bits - 32) : this.readLowFirst(bits);
     const upper = Math.floor(value / zRange);
     const x = Math.floor(upper / yRange);
     this.triple[0] = x;
     this.triple[1] = upper - x * yRange;
     this.triple[2] = value - upper * zRange;
+  }
+
+  /** From 1 to 32 bits, as whole bytes of rising worth and then what is left over. */
+  private readLowFirst(bits: number): number {
+    const { view, byte, bit } = this;
+    // Each of the four bytes takes its high bits from one stored byte, and its low bits from the next.
+    const low = Math.imul(0x01010101, (1 << bit) - 1);
+    const word = ((view.getInt32(byte, true) << bit) & ~low) | ((view.getInt32(byte + 1, true) >>> (8 - bit)) & low);
+    const whole = (bits - 1) & 24;
+    const last = ((word >>> whole) & 255) >>> (whole + 8 - bits);
+    this.skip(bits);
+    return ((word & ~(-1 << whole)) | (last << whole)) >>> 0;
+  }
+
+  private skip(bits: number): void {
+    this.byte += (this.bit + bits) >> 3;
+    this.bit = (this.bit + bits) & 7;
   }
 
   private readWideTriple(bits: number, yRange: bigint, zRange: bigint): void {

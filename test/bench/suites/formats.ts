@@ -18,12 +18,13 @@ async function inputOf(kind: string, size: number) {
   return { size, path, url: pathToFileURL(path).href, format: kind, atoms: size, topology };
 }
 
-async function timeReading(window, { size, url, format, atoms, topology }, figures) {
+async function timeReading(window, { size, path, url, format, atoms, topology }, figures) {
+  const reading = ['viewer.read', url, format, atoms, statSync(path).size];
   // The later, timed calls find the reader's code warm; this one checks that it reads the whole file.
-  const count = await window.evaluate('viewer.read', url, format, atoms);
+  const count = await window.evaluate(...reading);
   figures[`read ${size}`] =
     count === (topology ? FRAME_COUNT : atoms)
-      ? await sample(() => window.time('viewer.read', url, format, atoms), { budget: 150, most: 3 })
+      ? await sample(() => window.time(...reading), { budget: 500, most: 5 })
       : 'misread';
 }
 
