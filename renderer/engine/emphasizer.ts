@@ -1,6 +1,7 @@
 import emphasisFragment from '../../shaders/emphasis.frag.glsl';
 import haloFragment from '../../shaders/halo.frag.glsl';
 import { KINDS, partOfSlot, POINT_MASK, slotOf, TRIANGLES } from '../geometry/shape.ts';
+import { positionOf } from '../structure/positions.ts';
 import { enclose, multiply, transformed } from './camera.ts';
 import { DrawList } from './draw-lists.ts';
 import { Footprint } from './footprint.ts';
@@ -156,13 +157,9 @@ function rectOfPrimitives(view: View, { body }: GpuBody, { kind, primitives, cop
   let rect = EMPTY_RECT;
   for (const at of primitives.map((primitive) => primitive * stride)) {
     const balls = Array.from({ length: corners }, (_, corner) => {
-      const point = 3 * (records[at + corner] & POINT_MASK);
+      const point = positionOf(shape.points, records[at + corner] & POINT_MASK);
       const moved = partTransforms.at(partOfSlot(shape, slotOf(shape, records[at + corner])));
-      const center = transformed(moved ? multiply(toEye, moved) : toEye, [
-        shape.points[point],
-        shape.points[point + 1],
-        shape.points[point + 2],
-      ]);
+      const center = transformed(moved ? multiply(toEye, moved) : toEye, point);
       return [...center, kind === TRIANGLES ? 0 : Math.max(radii[at + corners + corner], 0)];
     });
     const { center, radius } = enclose(balls.flat());

@@ -1,4 +1,5 @@
 import { SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
+import { positionOf } from '../structure/positions.ts';
 import { transformed } from './camera.ts';
 import type { Placement, Subtree } from './placements.ts';
 import type { View } from './view.ts';
@@ -30,8 +31,7 @@ export class Footprint {
     if (sphere === undefined) return this.ofNode(placement, node);
     const { shape, toEye } = placement;
     const { records } = shape.batches[SPHERES];
-    const [x, y, z] = shape.points.subarray(3 * records[2 * sphere]);
-    const center = transformed(toEye, [x, y, z]);
+    const center = transformed(toEye, positionOf(shape.points, records[2 * sphere]));
     const [radius] = new Float32Array(records.buffer, records.byteOffset + 8 * sphere + 4, 1);
     const holdsEye = this.#view.perspective && Math.hypot(...center) < 0.999 * radius;
     return !holdsEye && this.ofBall(...center, 1.001 * radius + 0.01, false);

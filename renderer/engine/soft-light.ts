@@ -158,24 +158,8 @@ function viewFromLight(view: View, toLight: Vector, bounds: Ball): { lightView: 
   const corner = [(x0 + x1 - side) / 2, (y0 + y1 - side) / 2] as const;
   const near = -center[2] - 1.1 * bounds.radius;
   const span = 2.2 * bounds.radius;
-  const toShadow = Float64Array.of(
-    1 / side,
-    0,
-    0,
-    0,
-    0,
-    1 / side,
-    0,
-    0,
-    0,
-    0,
-    -1 / span,
-    0,
-    -corner[0] / side,
-    -corner[1] / side,
-    -near / span,
-    1,
-  );
+  const toShadow = mat4.fromScaling(newMatrix(), [1 / side, 1 / side, -1 / span]) as Transform;
+  mat4.translate(toShadow, toShadow, [-corner[0], -corner[1], near]);
   return {
     lightView: {
       ...view,

@@ -1,10 +1,11 @@
 import { ELEMENTS } from '../structure/elements.ts';
+import { distanceBetween, positionOf } from '../structure/positions.ts';
 import { BondKind, type Bonds, isCovalent } from '../structure/structure.ts';
 import { atomRadius, type StyledAtoms } from './atoms.ts';
 import type { ShapeBuilder } from './shape-builder.ts';
 import { LENDS_PAINT } from './shape.ts';
 import { AtomStyle, hasSticks } from './styles.ts';
-import { between, directionFrom, type Point, pointOf, squareTo, stepped } from './vectors.ts';
+import { between, difference, directionFrom, type Point, squareTo, stepped } from './vectors.ts';
 
 /** By `AtomStyle`: a single bond's radius, and the radius and spacing of the strands of a multiple one. */
 const STICKS = [
@@ -37,7 +38,11 @@ export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds
     const style = Math.max(styles[a], styles[b]);
     const [elementA, elementB] = [ELEMENTS[element[a]], ELEMENTS[element[b]]];
     const kind = bonds.kind[bond];
-    if (hasBox && isCovalent(kind) && lengthOf(positions, a, b) > WRAPPED * (elementA.vdwRadius + elementB.vdwRadius))
+    if (
+      hasBox &&
+      isCovalent(kind) &&
+      distanceBetween(positions, a, b) > WRAPPED * (elementA.vdwRadius + elementB.vdwRadius)
+    )
       continue;
     if (elementA.bead && elementB.bead) {
       addBeadBond(builder, atoms, a, b, style, directions?.[bond] ?? 0);
@@ -50,7 +55,7 @@ export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds
       continue;
     }
 
-    const [start, end] = [pointOf(positions, a), pointOf(positions, b)];
+    const [start, end] = [positionOf(positions, a), positionOf(positions, b)];
     const dashRadius = radius < 0 ? radius : DASH_RADIUS;
     if (!isCovalent(kind)) {
       addDashes(builder, a, b, start, end, dashRadius);
@@ -62,7 +67,7 @@ export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds
       .map((at) => neighbors?.[at] ?? -1)
       .find((atom) => atom >= 0 && atom !== a && atom !== b);
     const axis = directionFrom(start, end);
-    const side = squareTo(axis, third === undefined ? axis : directionFrom(start, pointOf(positions, third)));
+    const side = squareTo(axis, third === undefined ? axis : directionFrom(start, positionOf(positions, third)));
     if (kind === BondKind.aromatic) {
       const inset = Math.max(radius, 0.08) + 0.16;
       builder.cylinder(a, b, radius);
@@ -85,13 +90,6 @@ export function addBonds(builder: ShapeBuilder, atoms: StyledAtoms, bonds: Bonds
   }
 }
 
-function lengthOf(positions: Float32Array, a: number, b: number): number {
-  const x = positions[3 * a] - positions[3 * b];
-  const y = positions[3 * a + 1] - positions[3 * b + 1];
-  const z = positions[3 * a + 2] - positions[3 * b + 2];
-  return Math.sqrt(x * x + y * y + z * z);
-}
-
 /** Two neighbours of each atom, or -1. Those across aromatic bonds come first. */
 function findNeighbors(atomCount: number, bonds: Bonds): Int32Array {
   const neighbors = new Int32Array(2 * atomCount).fill(-1);
@@ -108,7 +106,7 @@ function findNeighbors(atomCount: number, bonds: Bonds): Int32Array {
 
 /** Each dash belongs to both atoms, so that it picks as the bond, and takes the colour of the nearer. */
 function addDashes(builder: ShapeBuilder, a: number, b: number, start: Point, end: Point, radius: number): void {
-  const count = Math.min(Math.max(Math.round(Math.hypot(...stepped(end, start, -1)) / DASH_PERIOD), 2), 24);
+  const count = Math.min(Math.max(Math.round(Math.hypot(...difference(end, start)) / DASH_PERIOD), 2), 24);
   for (let dash = 0; dash < count; dash++) {
     const from = builder.pointLike(between(start, end, (dash + 0.2) / count), a);
     const to = builder.pointLike(between(start, end, (dash + 0.8) / count), b);
@@ -133,7 +131,7 @@ function addBeadBond(
   const [elementA, elementB] = [structure.atoms.element[a], structure.atoms.element[b]];
   const [roleA, roleB] = [ELEMENTS[elementA].bead, ELEMENTS[elementB].bead];
   if (style === AtomStyle.spacefill) {
-    const gap = lengthOf(positions, a, b) - atomRadius(style, elementA) - atomRadius(style, elementB);
+    const gap = distanceBetween(positions, a, b) - atomRadius(style, elementA) - atomRadius(style, elementB);
     if (gap > 0 && roleA === roleB) builder.cylinder(a, b, 1.3);
     return;
   }
@@ -142,7 +140,7 @@ function addBeadBond(
   builder.cylinder(a, b, style === AtomStyle.lines ? stickRadius(style) : width);
   if (direction === 0 || style === AtomStyle.lines) return;
   const [tail, head] = direction > 0 ? [a, b] : [b, a];
-  const [from, to] = [pointOf(positions, tail), pointOf(positions, head)];
+  const [from, to] = [positionOf(positions, tail), positionOf(positions, head)];
   // The cone ends just inside the ball that it points at, so that it shows.
   const tip = stepped(to, directionFrom(to, from), 0.5 * atomRadius(style, structure.atoms.element[head]));
   const ends = [builder.pointLike(between(from, tip, 0.55), tail), builder.pointLike(tip, head) + LENDS_PAINT];

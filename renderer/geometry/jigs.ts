@@ -1,12 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import type { Jig, Machine, Motor, Plane } from '../structure/machine.ts';
+import { positionOf } from '../structure/positions.ts';
 import { atomRadius, type StyledAtoms } from './atoms.ts';
 import { stickRadius } from './bonds.ts';
 import { Pen } from './pen.ts';
 import type { ShapeBuilder } from './shape-builder.ts';
 import { partOfAtom } from './shape.ts';
 import { AtomStyle, hasSticks } from './styles.ts';
-import { crossed, type Point, pointOf, squareTo, stepped } from './vectors.ts';
+import { crossed, type Point, squareTo, stepped } from './vectors.ts';
 
 const BONDPOINT = { color: 0xe0443e, radius: 1.1 };
 const ARROW_COLOR = 0x15171c;
@@ -25,7 +26,7 @@ export function addBondpoints(
     if (style === AtomStyle.none) return;
     const part = partOfAtom(structure.parts.firstAtom, atom);
     const slot = builder.decoration({ color: BONDPOINT.color, part, label: 'Bondpoint', atoms: [atom] });
-    const point = builder.point(pointOf(bondpoints.positions, index), slot);
+    const point = builder.point(positionOf(bondpoints.positions, index), slot);
     const isScaled = style <= AtomStyle['ball-and-stick'];
     builder.sphere(point, isScaled ? BONDPOINT.radius * (hasSticks(style) ? 0.22 : 0.775) : atomRadius(style, 1));
     if (hasSticks(style)) builder.cylinder(atom, point, stickRadius(style));
@@ -57,18 +58,18 @@ export function addJigs(builder: ShapeBuilder, atoms: StyledAtoms, { jigs }: Mac
     else if (jig.kind === 'rotary motor' || jig.kind === 'linear motor') {
       (jig.kind === 'rotary motor' ? drawRotaryMotor : drawLinearMotor)(pen, penAt(jig.atoms.at(0), ARROW_COLOR), jig);
       for (const atom of shown)
-        builder.cylinder(pen.point(jig.center), penAt(atom).point(pointOf(positions, atom)), jig.spokeRadius);
+        builder.cylinder(pen.point(jig.center), penAt(atom).point(positionOf(positions, atom)), jig.spokeRadius);
     } else {
       for (const atom of shown) {
         const half = Math.max(atomRadius(styles[atom], structure.atoms.element[atom]), 0.3);
-        penAt(atom).frame(stepped(pointOf(positions, atom), [1, 1, 1], -half), [
+        penAt(atom).frame(stepped(positionOf(positions, atom), [1, 1, 1], -half), [
           [2 * half, 0, 0],
           [0, 2 * half, 0],
           [0, 0, 2 * half],
         ]);
       }
       if (jig.kind !== 'distance' && jig.kind !== 'angle' && jig.kind !== 'dihedral') continue;
-      const points = jig.atoms.map((atom) => penAt(atom).point(pointOf(positions, atom)));
+      const points = jig.atoms.map((atom) => penAt(atom).point(positionOf(positions, atom)));
       for (let leg = 1; leg < points.length; leg++) builder.cylinder(points[leg - 1], points[leg], Pen.LINE);
     }
   }

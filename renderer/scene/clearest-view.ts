@@ -1,8 +1,8 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { newMatrix } from '../engine/camera.ts';
-import { between, directionFrom, type Point, pointOf } from '../geometry/vectors.ts';
+import { between, directionFrom, type Point } from '../geometry/vectors.ts';
 import type { Quaternion } from '../structure/machine.ts';
-import { centroidOf } from '../structure/positions.ts';
+import { centroidOf, positionOf } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { transformInPlace } from './placement.ts';
 
@@ -44,7 +44,7 @@ export function clearestView(ligand: Float32Array, around: Float32Array, bulk: V
 }
 
 const pointsOf = (positions: Float32Array): Point[] =>
-  Array.from({ length: positions.length / 3 }, (_, index) => pointOf(positions, index));
+  Array.from({ length: positions.length / 3 }, (_, index) => positionOf(positions, index));
 
 /** The links come first and then the ligand. To hide a link counts for most, and to lie behind the ligand for least. */
 function clutterOf(points: Float32Array, linksEnd: number, ligandEnd: number): number {

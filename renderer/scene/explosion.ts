@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import { type Point, pointOf, stepped } from '../geometry/vectors.ts';
+import { type Point, stepped } from '../geometry/vectors.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { positionOf } from '../structure/positions.ts';
 import type { Structure, Vector } from '../structure/structure.ts';
 import { principalAxes } from './principal-axes.ts';
 
@@ -25,7 +26,7 @@ function piecesOf({ atoms, parts, machine }: Structure, middle: Vector): Piece[]
     const [start, end] = parts.firstAtom.subarray(members[0]);
     const step = Math.ceil((end - start) / 64) | 1;
     const sample = Array.from({ length: Math.ceil((end - start) / step) }, (_, at) =>
-      pointOf(atoms.positions, start + at * step),
+      positionOf(atoms.positions, start + at * step),
     );
     const center = sample.reduce((sum, point) => stepped(sum, point, 1 / sample.length), [0, 0, 0]);
     const gyration = Math.sqrt(sample.reduce((sum, point) => sum + vec3.sqrDist(point, center) / sample.length, 0));

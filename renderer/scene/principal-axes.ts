@@ -1,5 +1,6 @@
 import { mat3, vec3 } from 'gl-matrix';
-import { crossed, type Point, pointOf, squareTo, stepped } from '../geometry/vectors.ts';
+import { crossed, type Point, squareTo, stepped } from '../geometry/vectors.ts';
+import { positionOf } from '../structure/positions.ts';
 
 const MOST_SAMPLES = 20_000;
 
@@ -10,10 +11,10 @@ export function principalAxes(positions: Float32Array): { center: Point; axes: P
   const step = Math.ceil(count / MOST_SAMPLES) | 1;
   const samples = Math.max(Math.ceil(count / step), 1);
   const center: Point = [0, 0, 0];
-  for (let at = 0; at < count; at += step) vec3.scaleAndAdd(center, center, pointOf(positions, at), 1 / samples);
+  for (let at = 0; at < count; at += step) vec3.scaleAndAdd(center, center, positionOf(positions, at), 1 / samples);
   const covariance = new Float64Array(9);
   for (let at = 0; at < count; at += step) {
-    const offset = stepped(pointOf(positions, at), center, -1);
+    const offset = stepped(positionOf(positions, at), center, -1);
     for (let cell = 0; cell < 9; cell++)
       covariance[cell] += (offset[cell % 3] * offset[Math.floor(cell / 3)]) / samples;
   }

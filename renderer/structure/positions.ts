@@ -1,6 +1,6 @@
 import type { Vector } from './structure.ts';
 
-export function positionOf(positions: ArrayLike<number>, atom: number): Vector {
+export function positionOf(positions: ArrayLike<number>, atom: number): [x: number, y: number, z: number] {
   return [positions[3 * atom], positions[3 * atom + 1], positions[3 * atom + 2]];
 }
 

@@ -1,5 +1,4 @@
 import { FORMATS } from '../../formats/formats.ts';
-import { pointOf } from '../../geometry/vectors.ts';
 import { bondsOf } from '../../scene/chemistry.ts';
 import { frameCountOf } from '../../scene/model.ts';
 import { transformInPlace } from '../../scene/placement.ts';
@@ -7,6 +6,7 @@ import { subjectsOf } from '../../scene/subjects.ts';
 import { atomIndices } from '../../selection/atom-set.ts';
 import { atomsInCopy, countSelection } from '../../selection/selection.ts';
 import { checkLimit, LIMITS } from '../../structure/limits.ts';
+import { positionOf } from '../../structure/positions.ts';
 import { command } from '../command.ts';
 import { copyImage, exportImage, exportVideo, FRAME_RATE, VIDEO_KINDS } from '../exporting.ts';
 import { hasFrames, NO_FRAMES } from '../frames.ts';
@@ -114,7 +114,7 @@ export const EXPORT_COMMANDS = [
             if (!set) return [];
             const atoms = atomIndices(set);
             const [from, positions] = [subject.positions, new Float32Array(3 * atoms.length)];
-            atoms.forEach((atom, at) => positions.set(pointOf(from, atom), 3 * at));
+            atoms.forEach((atom, at) => positions.set(positionOf(from, atom), 3 * at));
             transformInPlace(positions, transform);
             return [{ structure: subject.structure, bonds: bondsOf(subject.structure), atoms, positions }];
           }),

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
 import type { Backbone, Role } from '../../structure/backbone.ts';
-import { distanceBetween } from '../../structure/positions.ts';
+import { distanceBetween, positionOf } from '../../structure/positions.ts';
 import type { MeshBuilder } from '../mesh-builder.ts';
 import type { Profile } from './detail.ts';
 import type { Sweep } from './sweep.ts';
-import { difference, pointOf } from './vectors.ts';
+import { difference } from '../vectors.ts';
 
 /** Both start at an atom from which the whole outline can be seen, so that a fan fills it. */
 const PURINE: readonly Role[] = ['C4', 'N9', 'C8', 'N7', 'C5', 'C6', 'N1', 'C2', 'N3'];
@@ -60,10 +60,10 @@ export function drawBase(
 ): void {
   const purine = backbone.N9[residue] >= 0;
   const guide = (sweep.atom = backbone.guide[residue]);
-  const root = pointOf(positions, guide);
+  const root = positionOf(positions, guide);
   if (shape === 'rung') {
     const pairingAtom = (purine ? backbone.N1 : backbone.N3)[residue];
-    if (pairingAtom >= 0) sweep.rod(root, pointOf(positions, pairingAtom), RUNG_RADIUS, rod, 'buried', 'flat');
+    if (pairingAtom >= 0) sweep.rod(root, positionOf(positions, pairingAtom), RUNG_RADIUS, rod, 'buried', 'flat');
     return;
   }
   const ring = (purine ? PURINE : PYRIMIDINE).map((role) => backbone[role][residue]);
@@ -73,10 +73,10 @@ export function drawBase(
   const joint = ring.reduce((best, atom) =>
     distanceBetween(positions, sugar, atom) < distanceBetween(positions, sugar, best) ? atom : best,
   );
-  sweep.rod(root, pointOf(positions, joint), STEM_RADIUS, rod, 'buried', 'buried');
+  sweep.rod(root, positionOf(positions, joint), STEM_RADIUS, rod, 'buried', 'buried');
   drawSlab(
     sweep.mesh,
-    ring.map((atom) => pointOf(positions, atom)),
+    ring.map((atom) => positionOf(positions, atom)),
     guide,
   );
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { findBackbone, findTraces, longestStep } from '../../structure/backbone.ts';
-import { distanceBetween } from '../../structure/positions.ts';
+import { distanceBetween, positionOf } from '../../structure/positions.ts';
 import { ResidueKind, type Structure } from '../../structure/structure.ts';
 import { MeshBuilder } from '../mesh-builder.ts';
 import type { Mesh } from '../mesh.ts';
@@ -8,7 +8,7 @@ import { drawBase } from './bases.ts';
 import { detailFor, PROFILE_STRIDE, type Detail } from './detail.ts';
 import { drawNucleicBackbone, drawProtein, LOOP_RADIUS } from './ribbon.ts';
 import { Sweep } from './sweep.ts';
-import { difference, pointOf, vector } from './vectors.ts';
+import { difference, vector } from '../vectors.ts';
 
 const DASH = { period: 1.5, length: 0.55, radius: 0.2, most: 60 };
 const BEAD_RADIUS = 2 * LOOP_RADIUS;
@@ -28,7 +28,7 @@ function isGap({ residues }: Structure, before: number, after: number, distance:
 }
 
 function drawDashes(sweep: Sweep, positions: Float32Array, fromAtom: number, toAtom: number, detail: Detail): void {
-  const [from, to] = [pointOf(positions, fromAtom), pointOf(positions, toAtom)];
+  const [from, to] = [positionOf(positions, fromAtom), positionOf(positions, toAtom)];
   const count = Math.min(DASH.most, Math.max(2, Math.round(vec3.distance(from, to) / DASH.period)));
   const half = DASH.length / DASH.period / 2;
   const at = (dashes: number) => vec3.lerp(vector(), from, to, dashes / count);
@@ -79,11 +79,13 @@ export function buildCartoon(
     previous = atoms[atoms.length - 1] < 0 ? -1 : residues[residues.length - 1];
     if (atoms.every((atom) => atom < 0)) continue;
 
-    const trace = { atoms, guides: residues.map((residue) => pointOf(positions, guide[residue])) };
+    const trace = { atoms, guides: residues.map((residue) => positionOf(positions, guide[residue])) };
     const nucleic = kind[residues[0]] === ResidueKind.nucleotide;
     const carbonyl = (at: number) => {
       const [carbon, oxygen] = [backbone.C[residues[at]], backbone.O[residues[at]]];
-      return carbon < 0 || oxygen < 0 ? undefined : difference(pointOf(positions, oxygen), pointOf(positions, carbon));
+      return carbon < 0 || oxygen < 0
+        ? undefined
+        : difference(positionOf(positions, oxygen), positionOf(positions, carbon));
     };
     if (residues.length === 1) drawBead(sweep, trace.guides[0], atoms[0], detail);
     else if (nucleic) drawNucleicBackbone(sweep, trace, detail);

@@ -1,6 +1,6 @@
 // The direction of a ribbon's width at each of the residues from `first` to `last`.
 import { vec3 } from 'gl-matrix';
-import { difference, vector } from './vectors.ts';
+import { difference, vector } from '../vectors.ts';
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { SecondaryStructure } from '../../structure/structure.ts';
-import { difference, vector } from './vectors.ts';
+import { difference, vector } from '../vectors.ts';
 
 const { helix, strand } = SecondaryStructure;
 

@@ -4,7 +4,7 @@ import type { Detail, Tessellation } from './detail.ts';
 import { helixHeadings, isKink, strandHeadings } from './headings.ts';
 import { Path } from './path.ts';
 import type { End, Sweep } from './sweep.ts';
-import { vector } from './vectors.ts';
+import { vector } from '../vectors.ts';
 
 export const LOOP_RADIUS = 0.26;
 const HELIX = { halfWidth: 1.2, halfThickness: 0.27, taper: 1 };
