@@ -3,7 +3,7 @@ import { Memo } from '../engine/changes.ts';
 import { partOfAtom } from '../geometry/shape.ts';
 import { stepped } from '../geometry/vectors.ts';
 import { weakMemo } from '../selection/memo.ts';
-import { positionOf } from '../structure/positions.ts';
+import { positionOf as listedPosition } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { explosionOffsets } from './explosion.ts';
 import { copiesOf, type Model } from './model.ts';
@@ -43,7 +43,7 @@ export function transformInPlace(positions: Float32Array, m: Transform): void {
 /** Where an atom of a copy is. Given `drawnTransforms`, where it is drawn. */
 export function positionOf(model: Model, copy: number, atom: number, transforms = model.partTransforms): Vector {
   const moved = transforms.length > 0 ? transforms.at(partOfAtom(model.structure.parts.firstAtom, atom)) : undefined;
-  const point = positionOf(model.positions, atom);
+  const point = listedPosition(model.positions, atom);
   return transformed(copiesOf(model)[copy].transform, moved ? transformed(moved, point) : point);
 }
 
