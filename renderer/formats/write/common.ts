@@ -9,11 +9,18 @@ export const oneLine = (text: string): string =>
     .replace(/^[ $]+/, '')
     .trimEnd();
 
+/** By the number of decimals and then by the digits, as ".050". */
+const FRACTIONS: string[][] = [];
+
 /** Right-aligned in at least `width` columns. It is several times faster than `toFixed`. */
 export function fixed(value: number, decimals: number, width = 0): string {
-  const digits = String(Math.round(Math.abs(value) * 10 ** decimals)).padStart(decimals + 1, '0');
-  const sign = value * 10 ** decimals <= -0.5 ? '-' : '';
-  return `${sign}${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`.padStart(width);
+  const fractions = (FRACTIONS[decimals] ??= Array.from(
+    { length: 10 ** decimals },
+    (_, digits) => `.${String(digits).padStart(decimals, '0')}`,
+  ));
+  const scaled = Math.round(Math.abs(value) * fractions.length);
+  const text = `${value < 0 && scaled > 0 ? '-' : ''}${Math.floor(scaled / fractions.length)}${fractions[scaled % fractions.length]}`;
+  return width > 0 ? text.padStart(width) : text;
 }
 
 export const whole = (value: number, width: number): string => String(value).padStart(width);
@@ -40,16 +47,18 @@ export const residueNameOf = ({ residues }: Structure, residue: number): string 
 export const characterOf = (code: number, otherwise: string): string => (code ? String.fromCharCode(code) : otherwise);
 
 /** The bonds that a reader cannot take from the standard residues and their order: ligands, links and coordination. */
-export function* unusualBonds({ atoms, residues }: Structure, bonds: Bonds): Generator<[number, number, number]> {
+export function unusualBonds({ atoms, residues }: Structure, bonds: Bonds): [number, number, number][] {
   const standard = (residue: number): boolean =>
     residues.kind[residue] === ResidueKind.water || (isPolymer(residues.kind[residue]) && !residues.hetero[residue]);
+  const unusual: [number, number, number][] = [];
   for (let bond = 0; bond < bonds.count; bond++) {
     const [first, second] = [bonds.atoms[2 * bond], bonds.atoms[2 * bond + 1]];
     const [a, b] = [atoms.residue[first], atoms.residue[second]];
     const backbone = Math.abs(a - b) === 1 && atoms.element[first] !== atoms.element[second];
     const implied = standard(a) && standard(b) && (a === b || backbone) && isCovalent(bonds.kind[bond]);
-    if (!implied) yield [first, second, bonds.kind[bond]];
+    if (!implied) unusual.push([first, second, bonds.kind[bond]]);
   }
+  return unusual;
 }
 
 /** The first and last residue of each helix, or of each strand. */

@@ -1,4 +1,5 @@
 import { cellParameters } from '../../structure/cell.ts';
+import { ELEMENTS } from '../../structure/elements.ts';
 import { isPolymer } from '../../structure/residue-kinds.ts';
 import { BondKind, type Bonds, ResidueKind, type Structure } from '../../structure/structure.ts';
 import { chainIdAt } from '../../structure/subset.ts';
@@ -8,6 +9,8 @@ import { spaceGroupOf, symbolOf, unusualBonds } from './common.ts';
 const ATOM_COLUMNS = `group_PDB id type_symbol label_atom_id label_alt_id label_comp_id label_asym_id label_entity_id
   label_seq_id pdbx_PDB_ins_code auth_seq_id auth_asym_id Cartn_x Cartn_y Cartn_z occupancy B_iso_or_equiv
   pdbx_formal_charge pdbx_PDB_model_num`;
+const SYMBOLS = ELEMENTS.map((_, element) => ` ${symbolOf(element, 'X').toUpperCase()} `);
+const NON_POLYMER = 'non-polymer';
 const ORDERS = ['?', 'sing', 'doub', 'trip', 'arom', 'arom', 'doub', '?', '?'];
 
 /** Quoted where it has to be. */
@@ -40,12 +43,14 @@ export function* mmcifLines(structure: Structure, findBonds: () => Bonds): Gener
   }
   if (structure.predicted) yield* loop('ma_qa_metric', 'id name type mode', ['1 pLDDT pLDDT local']);
   const range = `${residueColumns('beg')} ${residueColumns('end')}`;
-  const partner = (end: string): string => `${residueColumns(end)} ${end}_label_atom_id pdbx_${end}_label_alt_id`;
-  yield* loop('entity', 'id type', ['1 polymer', '2 non-polymer', '3 water']);
+  const partner = (end: string): string =>
+    `${residueColumns(end)} ${end}_label_atom_id pdbx_${end}_label_alt_id ${end}_symmetry`;
+  yield* loop('entity', 'id type', table.entityRows);
+  yield* loop('chem_comp', 'id type', table.components());
   yield* loop(
     'struct_conf',
-    `conf_type_id id ${range}`,
-    table.ranges('helix', (id) => `HELX_P HELX_P${id}`),
+    `conf_type_id id pdbx_PDB_helix_class ${range}`,
+    table.ranges('helix', (id) => `HELX_P HELX_P${id} 1`),
   );
   yield* loop(
     'struct_sheet_range',
@@ -61,11 +66,32 @@ export function* mmcifLines(structure: Structure, findBonds: () => Bonds): Gener
 const residueColumns = (end: string): string =>
   `${end}_label_comp_id ${end}_label_asym_id ${end}_label_seq_id pdbx_${end}_PDB_ins_code ${end}_auth_seq_id ${end}_auth_asym_id`;
 
+function hasThreeDecimals(positions: Float32Array): boolean {
+  for (let at = 0; at < positions.length; at++) {
+    if (Math.abs(Math.round(positions[at] * 1000) / 1000 - positions[at]) >= 7e-5) return false;
+  }
+  return true;
+}
+
+/** The dictionary's type for a residue of a polymer. */
+function linkageOf(structure: Structure, residue: number): string {
+  const { atoms, residues } = structure;
+  if (residues.kind[residue] === ResidueKind.aminoAcid) return 'peptide linking';
+  const own = atoms.name.subarray(residues.firstAtom[residue], residues.firstAtom[residue + 1]);
+  const has = (name: RegExp): boolean => own.some((id) => name.test(atoms.names[id]));
+  const isDna = has(/^C2['*]$/) ? !has(/^O2['*]$/) : /^[DT]/.test(residueNameOf(structure, residue));
+  return isDna ? 'DNA linking' : 'RNA linking';
+}
+
 class Tables {
   private readonly names: string[];
   /** New names for atoms whose own do not single them out in their residue, as those from XYZ, SDF and MMP. */
   private readonly renamed = new Map<number, string>();
   private readonly blankChain: string;
+  private readonly residueNames: string[] = [];
+  readonly entityRows: string[] = [];
+  /** For each residue. */
+  private readonly entities: Uint32Array;
 
   constructor(private readonly structure: Structure) {
     const { atoms, residues, chains } = structure;
@@ -74,6 +100,7 @@ class Tables {
     let free = 0;
     while (ids.has(chainIdAt(free))) free++;
     this.blankChain = chainIdAt(free);
+    this.entities = this.numberEntities();
     const lastUse = new Int32Array(atoms.names.length).fill(-1);
     for (let atom = 0; atom < atoms.count; atom++) {
       const first = residues.firstAtom[atoms.residue[atom]];
@@ -86,20 +113,38 @@ class Tables {
     }
   }
 
+  /** The rows of up to a thousand atoms at a time. */
   *atoms(): Generator<string> {
     const { structure } = this;
     const { atoms, residues } = structure;
-    const decimals = atoms.positions.every((x) => Math.abs(Math.round(x * 1000) / 1000 - x) < 7e-5) ? 3 : 4;
-    for (let residue = 0; residue < residues.count; residue++) {
-      const kind = residues.kind[residue];
-      const group = residues.hetero[residue] ? 'HETATM' : 'ATOM';
-      const label = this.residue(residue, isPolymer(kind) ? ' 1' : kind === ResidueKind.water ? ' 3' : ' 2');
-      for (let atom = residues.firstAtom[residue]; atom < residues.firstAtom[residue + 1]; atom++) {
-        const identity = `${group} ${atom + 1} ${symbolOf(atoms.element[atom], 'X').toUpperCase()} ${this.atom(atom)}`;
-        const rest = `${fixed(atoms.occupancy[atom], 2)} ${fixed(atoms.bFactor[atom], 2)} ${atoms.formalCharge[atom] || '?'}`;
-        yield `${identity} ${label} ${coordinates(structure, atom, decimals, 0, ' ')} ${rest} 1`;
+    const decimals = hasThreeDecimals(atoms.positions) ? 3 : 4;
+    let [rows, group, label] = ['', '', ''];
+    for (let atom = 0; atom < atoms.count; atom++) {
+      const residue = atoms.residue[atom];
+      if (atom === residues.firstAtom[residue]) {
+        group = residues.hetero[residue] ? 'HETATM ' : 'ATOM ';
+        label = ` ${this.residue(residue, ` ${this.entities[residue]}`)} `;
       }
+      rows += `${group}${atom + 1}${SYMBOLS[atoms.element[atom]]}${this.atom(atom)}${label}`;
+      rows += `${coordinates(structure, atom, decimals, 0, ' ')} ${fixed(atoms.occupancy[atom], 2)} `;
+      rows += `${fixed(atoms.bFactor[atom], 2)} ${atoms.formalCharge[atom] || '?'} 1`;
+      if (atom % 1000 === 999 || atom === atoms.count - 1) {
+        yield rows;
+        rows = '';
+      } else rows += '\n';
     }
+  }
+
+  /** A name that is both part of a polymer and free counts as the first. */
+  components(): string[] {
+    const { residues } = this.structure;
+    const types = new Map<string, string>();
+    for (let residue = 0; residue < residues.count; residue++) {
+      const name = this.residueName(residue);
+      if (!isPolymer(residues.kind[residue])) types.set(name, types.get(name) ?? NON_POLYMER);
+      else if ((types.get(name) ?? NON_POLYMER) === NON_POLYMER) types.set(name, linkageOf(this.structure, residue));
+    }
+    return Array.from(types, ([name, type]) => `${name} ${value(type)}`);
   }
 
   ranges(type: 'helix' | 'strand', label: (id: number) => string): string[] {
@@ -114,9 +159,26 @@ class Tables {
     for (const [first, second, kind] of unusualBonds(this.structure, bonds)) {
       const covalent = names[name[first]] === 'SG' && names[name[second]] === 'SG' ? 'disulf' : 'covale';
       const type = kind === BondKind.hydrogen ? 'hydrog' : kind === BondKind.coordination ? 'metalc' : covalent;
-      const ends = [first, second].map((atom) => `${this.residue(residue[atom])} ${this.atom(atom)}`);
+      const ends = [first, second].map((atom) => `${this.residue(residue[atom])} ${this.atom(atom)} 1_555`);
       yield `${type}${++id} ${type} ${ends.join(' ')} ${ORDERS[kind]}`;
     }
+  }
+
+  /** One for each polymer, since readers take its sequence from the entity, and one for each other compound. */
+  private numberEntities(): Uint32Array {
+    const { count, kind, chain } = this.structure.residues;
+    const ids = new Map<number | string, number>();
+    return new Uint32Array(count).map((_, residue) => {
+      const key = isPolymer(kind[residue]) ? chain[residue] : this.residueName(residue);
+      const type = isPolymer(kind[residue]) ? 'polymer' : kind[residue] === ResidueKind.water ? 'water' : NON_POLYMER;
+      const id = ids.get(key) ?? this.entityRows.push(`${ids.size + 1} ${type}`);
+      ids.set(key, id);
+      return id;
+    });
+  }
+
+  private residueName(residue: number): string {
+    return (this.residueNames[this.structure.residues.name[residue]] ??= value(residueNameOf(this.structure, residue)));
   }
 
   private atom(atom: number): string {
@@ -131,6 +193,6 @@ class Tables {
     const segment = chains.segment[run] ? value(chains.segment[run]) : chain;
     const sequence = isPolymer(residues.kind[residue]) ? residue - chains.firstResidue[run] + 1 : '.';
     const code = residues.insertionCode[residue] ? value(String.fromCharCode(residues.insertionCode[residue])) : '?';
-    return `${value(residueNameOf(this.structure, residue))} ${segment}${entity} ${sequence} ${code} ${residues.number[residue]} ${chain}`;
+    return `${this.residueName(residue)} ${segment}${entity} ${sequence} ${code} ${residues.number[residue]} ${chain}`;
   }
 }

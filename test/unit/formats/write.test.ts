@@ -9,6 +9,7 @@ import { StructureBuilder } from '../../../renderer/structure/builder.ts';
 import { cellFromParameters } from '../../../renderer/structure/cell.ts';
 import { ELEMENTS } from '../../../renderer/structure/elements.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
+import { pdbAtom } from './samples.ts';
 import { assertClose, atomNames, bondsOf, hasCorpus, hasProgram, read, readCorpus } from './support.ts';
 import { residueNames, symbols, trap } from './support.ts';
 
@@ -122,6 +123,23 @@ describe('writing', function () {
           assert.deepEqual(atomLines(readFileSync(join(folder, 'out.pdb'), 'utf8')), atomLines(trap(file)));
         }
       }
+    });
+
+    (hasProgram('gemmi') ? it : it.skip)('gemmi finds the type of each component and entity in mmCIF', async () => {
+      const residues = [
+        [' CA', 'GLY A   1'],
+        [' CA', 'ALA B   1'],
+        [" C2'", ' DA C   1'],
+        [" O2'", '  U D   1'],
+        [' O', 'HOH D   2'],
+      ];
+      const text = residues.map(([name, residue], at) => pdbAtom(at + 1, name, residue, [9 * at, 0, 0])).join('');
+      const path = save(await read('a.pdb', text), 'a.cif');
+      const column = (tag) => execFileSync('gemmi', ['grep', '-b', tag, path], { encoding: 'utf8' }).trim().split('\n');
+      assert.deepEqual(column('_chem_comp.id'), ['GLY', 'ALA', 'DA', 'U', 'HOH']);
+      const types = ['peptide linking', 'peptide linking', 'DNA linking', 'RNA linking', 'non-polymer'];
+      assert.deepEqual(column('_chem_comp.type'), types);
+      assert.deepEqual(column('_entity.type'), ['polymer', 'polymer', 'polymer', 'polymer', 'water']);
     });
 
     (hasProgram('obabel') ? it : it.skip)('Open Babel finds acetamide in every format', async () => {
