@@ -6,7 +6,7 @@ import { BadInput, CutShort, formatCount } from '../structure/limits.ts';
 import type { Structure } from '../structure/structure.ts';
 import { Fields } from './fields.ts';
 import type { Lines } from './lines.ts';
-import { numberFromText, orElse } from './numbers.ts';
+import { COMMA, numberFromText, orElse, POINT, SPACE } from './numbers.ts';
 import type { RecordReader } from './records.ts';
 
 /** The fields that hold an atom's label, its x coordinate and its charge. */
@@ -24,6 +24,8 @@ export class XyzReader implements RecordReader {
   private readonly fields = new Fields();
   /** Of the fields of the first atom. */
   private decimals: number[] = [];
+  /** The comma or semicolon that parts the fields, as it does in a spreadsheet's export; 0 for blanks alone. */
+  private separator = 0;
 
   async read(lines: Lines, builder: StructureBuilder): Promise<() => Structure> {
     const { fields } = this;
@@ -37,8 +39,10 @@ export class XyzReader implements RecordReader {
     const elements: number[] = [];
     const readAtoms = (): void => {
       do {
-        if (fields.split(lines) === 0) continue;
+        if (builder.count === 0) this.separator ||= separatorOf(lines.text());
+        if (this.splitRow(lines) === 0) continue;
         if (builder.count === 0) this.inspectFirstRow(columns);
+        if (this.separator === COMMA && fields.count > columns.x + 3) requirePoints(lines);
         if (fields.count < columns.x + 3) fields.separateNumbers(columns.x, Infinity);
         const name = fields.name(columns.label, builder.atomNames);
         const atom = builder.addAtom(
@@ -71,7 +75,7 @@ export class XyzReader implements RecordReader {
     await this.readComment(lines);
     while (left > 0) {
       if (!lines.next()) await lines.fillWithin('a frame');
-      if (!lines.blank) left--;
+      if (this.separator ? this.splitRow(lines) > 0 : !lines.blank) left--;
     }
     if (lines.unterminated && (this.fields.split(lines) < 4 || this.losesDecimals())) throw new CutShort();
     return true;
@@ -82,7 +86,8 @@ export class XyzReader implements RecordReader {
     const { fields } = this;
     const first = lines.number === 0;
     while (lines.next() || (await lines.fill())) {
-      if (fields.split(lines) === 0) continue;
+      if (first) this.separator = /^\s*\d+([,;])[,;\s]*$/.exec(lines.text())?.[1].charCodeAt(0) ?? 0;
+      if (this.splitRow(lines) === 0) continue;
       if (fields.count >= 4 && this.hasPosition(1) && !fields.startsWith(0, 'vec')) {
         throw new BadInput(
           first ? 'the first line should be the number of atoms' : 'there are more atoms than declared',
@@ -95,9 +100,16 @@ export class XyzReader implements RecordReader {
 
   private async readComment(lines: Lines): Promise<string> {
     if (!lines.next()) await lines.fillWithin('a frame');
-    if (this.fields.split(lines) < 6 || !this.isNumberedRow()) return lines.text();
+    if (this.fields.split(lines) < 6 || !this.isNumberedRow()) return lines.text().replace(/(?<![,;])[,;]{3,}\s*$/, '');
     lines.unread();
     return '';
+  }
+
+  private splitRow(lines: Lines): number {
+    const { separator } = this;
+    const { bytes } = lines;
+    if (separator) for (let at = lines.start; at < lines.end; at++) if (bytes[at] === separator) bytes[at] = SPACE;
+    return this.fields.split(lines);
   }
 
   private hasPosition(field: number): boolean {
@@ -140,6 +152,18 @@ export class XyzReader implements RecordReader {
     const element = elementFromSymbol(label);
     return ELEMENTS[element].symbol === label ? element : FROM_NAME;
   }
+}
+
+/** A comma is a decimal one unless it follows the label, ends a field, or follows a decimal point. */
+function separatorOf(row: string): number {
+  if (/^\s*[^\s;]+\s*;/.test(row)) return ';'.charCodeAt(0);
+  return /^\s*[^\s,]+\s*,|\d,\s+[-+.\d]|\.\d*,/.test(row) ? COMMA : 0;
+}
+
+/** For a row that commas part into more fields than an atom needs. */
+function requirePoints({ bytes, start, end }: Lines): void {
+  if (bytes.subarray(start, end).includes(POINT)) return;
+  throw new BadInput('commas seem both to part the fields and to mark decimals; use decimal points');
 }
 
 function valueOf(comment: string, key: string): string | undefined {
