@@ -4,7 +4,7 @@ import { ELEMENTS } from '../structure/elements.ts';
 import { canCoexist } from '../structure/infer-elements.ts';
 import { checkLimit, LIMITS } from '../structure/limits.ts';
 import { distanceBetween } from '../structure/positions.ts';
-import { type Assembly, BondKind, type Structure, type Transform } from '../structure/structure.ts';
+import { type Assembly, BondKind, SecondaryStructure, type Structure, type Transform } from '../structure/structure.ts';
 
 export interface ResidueAddress {
   readonly chain: string;
@@ -51,15 +51,27 @@ export function annotate(
   for (const link of links) addLink(structure, directory, link, bonds);
   let { residues } = structure;
   if (secondary.length > 0) {
-    const column = allocate(Uint8Array, residues.count);
-    for (const range of secondary) {
-      const first = directory.residuesAt(range.first).at(0);
-      const last = first === undefined ? undefined : directory.residuesAt(range.last).find((end) => end >= first);
-      if (last !== undefined) column.fill(range.kind, first, last + 1);
-    }
-    residues = { ...residues, secondary: column };
+    residues = { ...residues, secondary: markRanges(secondary, directory, allocate(Uint8Array, residues.count)) };
   }
   return { ...structure, residues, listedBonds: bonds.finish(allocate), assemblies: assemble(assemblies, chainLabels) };
+}
+
+/** Marks each residue once for each kind, however many ranges cover it. A strand overrides a helix. */
+function markRanges(ranges: Annotations['secondary'], directory: Directory, column: Uint8Array): Uint8Array {
+  for (const kind of [SecondaryStructure.helix, SecondaryStructure.strand]) {
+    const endFrom = new Uint32Array(column.length);
+    for (const range of ranges) {
+      const first = range.kind === kind ? directory.residuesAt(range.first).at(0) : undefined;
+      if (first === undefined) continue;
+      const last = directory.residuesAt(range.last).find((residue) => residue >= first) ?? -1;
+      endFrom[first] = Math.max(endFrom[first], last + 1);
+    }
+    for (let residue = 0, end = 0; residue < column.length; residue++) {
+      end = Math.max(end, endFrom[residue]);
+      if (residue < end) column[residue] = kind;
+    }
+  }
+  return column;
 }
 
 function addLink({ atoms }: Structure, directory: Directory, { ends, kind }: Link, bonds: BondList): void {

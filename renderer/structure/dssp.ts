@@ -10,8 +10,9 @@ const { loop, helix, strand } = SecondaryStructure;
 /** In kcal Å/mol: the partial charges of C=O and N-H, times Coulomb's constant. */
 const COUPLING = 0.42 * 0.2 * 332;
 const WEAKEST_BOND = -0.5;
-const FARTHEST_PARTNER = 9;
-const [N, CA, C, O, H, ATOMS] = [0, 1, 2, 3, 4, 5];
+/** From N to O. Even in a straight line, a bond is weaker than `WEAKEST_BOND` past 5.2 Å. */
+const FARTHEST_PARTNER = 5.3;
+const [N, C, O, H, ATOMS] = [0, 1, 2, 3, 4];
 
 /** The residues that have a whole backbone, numbered from 0. */
 class Peptides {
@@ -21,18 +22,17 @@ class Peptides {
   private readonly xyz: Float32Array;
   private readonly donates: boolean[] = [];
   /** For each N-H, the two C=O that it binds most strongly. */
-  private readonly acceptors: Int32Array;
+  readonly acceptors: Int32Array;
   private readonly energies: Float32Array;
-  /** Pairs of residues near enough to bond, the lower first. */
-  readonly neighbors: number[] = [];
 
   constructor(structure: Structure, positions: Float32Array, traces: readonly number[][]) {
     const backbone = findBackbone(structure);
-    const columns = [backbone.N, backbone.CA, backbone.C, backbone.O];
+    const columns = [backbone.N, backbone.C, backbone.O];
     const { name, names } = structure.residues;
     this.xyz = new Float32Array(3 * ATOMS * traces.reduce((sum, trace) => sum + trace.length, 0));
-    for (const trace of traces)
-      for (const [at, residue] of trace.entries()) {
+    for (const trace of traces) {
+      for (let at = 0; at < trace.length; at++) {
+        const residue = trace[at];
         if (columns.some((column) => column[residue] < 0)) continue;
         const continues = at > 0 && this.residue.at(-1) === trace[at - 1];
         const index = this.residue.push(residue) - 1;
@@ -43,16 +43,10 @@ class Peptides {
             this.xyz[3 * (ATOMS * index + atom) + axis] = positions[3 * columns[atom][residue] + axis];
         if (continues) this.placeHydrogen(index);
       }
+    }
     this.acceptors = new Int32Array(2 * this.residue.length).fill(-1);
     this.energies = new Float32Array(2 * this.residue.length).fill(WEAKEST_BOND);
-    const alphaCarbons = Uint32Array.from(this.residue, (_, index) => ATOMS * index + CA);
-    new Grid(this.xyz, FARTHEST_PARTNER, alphaCarbons).forEachPair((first, second) => {
-      const low = (Math.min(first, second) - CA) / ATOMS;
-      const high = (Math.max(first, second) - CA) / ATOMS;
-      this.offer(low, high);
-      if (high > low + 1) this.offer(high, low);
-      if (high > low + 2) this.neighbors.push(low, high);
-    });
+    this.findBonds();
   }
 
   unbroken(first: number, last: number): boolean {
@@ -62,6 +56,21 @@ class Peptides {
   /** Whether the C=O of one residue binds the N-H of another. */
   bonded(acceptor: number, donor: number): boolean {
     return this.acceptors[2 * donor] === acceptor || this.acceptors[2 * donor + 1] === acceptor;
+  }
+
+  private findBonds(): void {
+    const { xyz, donates } = this;
+    const oxygens = new Uint32Array(donates.length).map((_, index) => ATOMS * index + O);
+    const grid = new Grid(xyz, FARTHEST_PARTNER, oxygens);
+    let donor = 0;
+    const visit = (oxygen: number): void => {
+      const acceptor = (oxygen - O) / ATOMS;
+      if (acceptor !== donor && acceptor !== donor - 1) this.offer(donor, acceptor);
+    };
+    for (; donor < donates.length; donor++) {
+      const at = 3 * (ATOMS * donor + N);
+      if (donates[donor]) grid.forEachWithin(xyz[at], xyz[at + 1], xyz[at + 2], FARTHEST_PARTNER, visit);
+    }
   }
 
   /** 1 Å from N, opposite to the C=O before it. */
@@ -75,7 +84,6 @@ class Peptides {
   }
 
   private offer(donor: number, acceptor: number): void {
-    if (!this.donates[donor]) return;
     const { xyz, acceptors, energies } = this;
     const from = ATOMS * donor;
     const to = ATOMS * acceptor;
@@ -99,22 +107,32 @@ function bridgeSense(peptides: Peptides, i: number, j: number): number {
   return peptides.bonded(i - 1, j + 1) && peptides.bonded(j - 1, i + 1) ? -1 : 0;
 }
 
-/** Marks what lies between two bridges of one ladder. A bulge may add four residues on one side and one on the other. */
+/** Every bridge has a hydrogen bond in one of three places, so only those are tried. */
 function markLadders(peptides: Peptides, state: Uint8Array): void {
-  const { neighbors } = peptides;
-  for (let pair = 0; pair < neighbors.length; pair += 2) {
-    const i = neighbors[pair];
-    const j = neighbors[pair + 1];
-    const sense = bridgeSense(peptides, i, j);
-    if (sense === 0) continue;
-    for (let along = 1; along <= 5; along++)
-      for (let across = 1; across <= (along <= 2 ? 5 : 2); across++) {
-        const [nextI, nextJ] = [i + along, j + sense * across];
-        if (nextJ - nextI < 3 || bridgeSense(peptides, nextI, nextJ) !== sense) continue;
-        const [low, high] = sense > 0 ? [j, nextJ] : [nextJ, j];
-        if (peptides.unbroken(i, nextI) && peptides.unbroken(low, high))
-          state.fill(strand, i, nextI + 1).fill(strand, low, high + 1);
-      }
+  for (let slot = 0; slot < peptides.acceptors.length; slot++) {
+    const acceptor = peptides.acceptors[slot];
+    const donor = slot >> 1;
+    if (acceptor < 0) continue;
+    extendBridge(peptides, acceptor, donor, state);
+    extendBridge(peptides, acceptor + 1, donor, state);
+    extendBridge(peptides, acceptor + 1, donor - 1, state);
+  }
+}
+
+/** Marks what lies between a bridge and the next. A bulge may add four residues on one side and one on the other. */
+function extendBridge(peptides: Peptides, one: number, other: number, state: Uint8Array): void {
+  const i = Math.min(one, other);
+  const j = Math.max(one, other);
+  const sense = j - i < 3 ? 0 : bridgeSense(peptides, i, j);
+  if (sense === 0) return;
+  for (let along = 1; along <= 5; along++) {
+    for (let across = 1; across <= (along <= 2 ? 5 : 2); across++) {
+      const [nextI, nextJ] = [i + along, j + sense * across];
+      if (nextJ - nextI < 3 || bridgeSense(peptides, nextI, nextJ) !== sense) continue;
+      const [low, high] = sense > 0 ? [j, nextJ] : [nextJ, j];
+      if (peptides.unbroken(i, nextI) && peptides.unbroken(low, high))
+        state.fill(strand, i, nextI + 1).fill(strand, low, high + 1);
+    }
   }
 }
 
@@ -154,6 +172,6 @@ export function computeSecondary(structure: Structure, positions: Float32Array):
   const state = new Uint8Array(peptides.residue.length);
   markLadders(peptides, state);
   markHelices(peptides, state);
-  for (const [index, residue] of peptides.residue.entries()) secondary[residue] = state[index];
+  for (let index = 0; index < state.length; index++) secondary[peptides.residue[index]] = state[index];
   return secondary;
 }

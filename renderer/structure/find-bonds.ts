@@ -28,8 +28,8 @@ function longestBond(first: number, second: number): number {
 }
 
 /**
- * The listed bonds, in their order, followed by those that residue templates and distances imply. Distances are taken as they stand, so no
- * bond crosses a periodic box. Throws where atoms are packed past the limit.
+ * The listed bonds, in their order, followed by those that residue templates and distances imply. Distances are taken
+ * as they stand, so no bond crosses a periodic box. Throws where atoms are packed past the limit.
  */
 export function findBonds(structure: Structure): Bonds {
   if (structure.listsAllBonds && !structure.cell) return structure.listedBonds;

@@ -1,6 +1,8 @@
-import { sharedColumn } from './columns.ts';
+import { type Adjacency, buildAdjacency } from './adjacency.ts';
+import { BondList } from './bond-list.ts';
 import { CARBON, HYDROGEN } from './elements.ts';
 import { Grid } from './grid.ts';
+import { canCoexist } from './infer-elements.ts';
 import { distanceBetween } from './positions.ts';
 import { BondKind, isCovalent, ResidueKind, type Bonds, type Structure } from './structure.ts';
 
@@ -20,8 +22,7 @@ const LEAST_PYRAMID = 0.7;
 
 /** The covalent surroundings of a model's atoms. */
 class Chemistry {
-  private readonly start: Uint32Array;
-  private readonly bonded: Uint32Array;
+  private readonly adjacency: Adjacency;
   private readonly hasHydrogens: Uint8Array;
 
   constructor(
@@ -30,12 +31,7 @@ class Chemistry {
     bonds: Bonds,
   ) {
     const { count, element, residue } = structure.atoms;
-    const start = (this.start = new Uint32Array(count + 2));
-    for (let end = 0; end < 2 * bonds.count; end++) if (isCovalent(bonds.kind[end >> 1])) start[bonds.atoms[end] + 2]++;
-    for (let at = 1; at < start.length; at++) start[at] += start[at - 1];
-    this.bonded = new Uint32Array(2 * bonds.count);
-    for (let end = 0; end < 2 * bonds.count; end++)
-      if (isCovalent(bonds.kind[end >> 1])) this.bonded[start[bonds.atoms[end] + 1]++] = bonds.atoms[end ^ 1];
+    this.adjacency = buildAdjacency(count, bonds, (bond) => isCovalent(bonds.kind[bond]));
     this.hasHydrogens = new Uint8Array(structure.residues.count);
     for (let atom = 0; atom < count; atom++) if (element[atom] === HYDROGEN) this.hasHydrogens[residue[atom]] = 1;
   }
@@ -83,11 +79,18 @@ class Chemistry {
     return length <= FARTHEST_HYDROGEN && cosine <= AT_HYDROGEN ? donor : -1;
   }
 
-  /** Whether at most `bonds` bonds lie between two atoms. */
-  isWithin(bonds: number, from: number, to: number): boolean {
-    if (bonds === 0) return false;
-    for (let at = this.start[from]; at < this.start[from + 1]; at++)
-      if (this.bonded[at] === to || this.isWithin(bonds - 1, this.bonded[at], to)) return true;
+  /** Whether at most three bonds lie between two atoms. */
+  areNear(one: number, other: number): boolean {
+    const { first, neighbors } = this.adjacency;
+    for (let at = first[one]; at < first[one + 1]; at++) {
+      const next = neighbors[at];
+      if (next === other) return true;
+      for (let beyond = first[next]; beyond < first[next + 1]; beyond++) {
+        if (neighbors[beyond] === other) return true;
+        for (let back = first[other]; back < first[other + 1]; back++)
+          if (neighbors[back] === neighbors[beyond]) return true;
+      }
+    }
     return false;
   }
 
@@ -106,9 +109,10 @@ class Chemistry {
   /** Leaves out the alternate locations that exclude the atom's own, or else the first that it is bonded to. */
   private neighbors(atom: number): number[] {
     const { altLoc } = this.structure.atoms;
+    const { first, neighbors } = this.adjacency;
     const found: number[] = [];
-    for (let at = this.start[atom], chosen = altLoc[atom]; at < this.start[atom + 1]; at++) {
-      const other = this.bonded[at];
+    for (let at = first[atom], chosen = altLoc[atom]; at < first[atom + 1]; at++) {
+      const other = neighbors[at];
       chosen ||= altLoc[other];
       if (altLoc[other] === 0 || altLoc[other] === chosen) found.push(other);
     }
@@ -148,20 +152,22 @@ class Chemistry {
 export function findHydrogenBonds(structure: Structure, positions: Float32Array, bonds: Bonds): Bonds {
   const { count, altLoc } = structure.atoms;
   const chemistry = new Chemistry(structure, positions, bonds);
-  const role = new Uint8Array(count).map((_, atom) => chemistry.role(atom));
-  const polar = new Uint32Array(count).map((_, atom) => atom).filter((atom) => role[atom] !== 0);
-  const pairs: number[] = [];
+  const role = new Uint8Array(count);
+  const polar = new Uint32Array(count);
+  let polarCount = 0;
+  for (let atom = 0; atom < count; atom++) {
+    role[atom] = chemistry.role(atom);
+    if (role[atom] !== 0) polar[polarCount++] = atom;
+  }
+  const found = new BondList();
   const link = (donor: number, acceptor: number): boolean => {
-    if (!(role[donor] & DONOR && role[acceptor] & ACCEPTOR) || chemistry.isWithin(3, donor, acceptor)) return false;
+    if (!(role[donor] & DONOR && role[acceptor] & ACCEPTOR) || chemistry.areNear(donor, acceptor)) return false;
     const from = chemistry.offered(donor, acceptor);
-    if (from >= 0) pairs.push(from, acceptor);
+    if (from >= 0) found.push(from, acceptor, BondKind.hydrogen);
     return from >= 0;
   };
-  new Grid(positions, FARTHEST_DONOR, polar).forEachPair((first, second) => {
-    if (altLoc[first] && altLoc[second] && altLoc[first] !== altLoc[second]) return;
-    if (!link(first, second)) link(second, first);
+  new Grid(positions, FARTHEST_DONOR, polar.subarray(0, polarCount)).forEachPair((first, second) => {
+    if (canCoexist(altLoc[first], altLoc[second]) && !link(first, second)) link(second, first);
   });
-  const atoms = sharedColumn(Uint32Array, pairs.length);
-  atoms.set(pairs);
-  return { count: pairs.length / 2, atoms, kind: sharedColumn(Uint8Array, pairs.length / 2).fill(BondKind.hydrogen) };
+  return found.finish();
 }

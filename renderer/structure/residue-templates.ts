@@ -57,44 +57,46 @@ function usualBonds(residueName: string, kind: number): TemplateBond[] {
   ]);
 }
 
-/** A residue's atom names are numbered from 1 as slots. */
-interface Template {
-  readonly slotOfName: Map<number, number>;
-  /** Two slots and a kind for each bond. */
-  readonly bonds: number[];
-  readonly partners: number[][];
-}
+/** More than any real atom has. Further bonds are ignored, which bounds the work for each atom. */
+const MOST_PARTNERS = 32;
+
+/** By atom name: the names that it bonds to, and the kinds of those bonds. */
+type Template = ({ readonly names: number[]; readonly kinds: number[] } | undefined)[];
 
 /** The bonds between heavy atoms that a residue's name implies, by the file's own templates or the standard ones. */
 export class ResidueTemplates {
-  /** For each atom; 0 where no template speaks of it. */
-  private readonly slots: Uint32Array;
   /** By residue name. */
   private readonly templates: (Template | undefined)[] = [];
-  private readonly nameIds: Map<string, number>;
+  private nameIds?: Map<string, number>;
+  /** 1 for each atom that its residue's template speaks of. */
+  private readonly known: Uint8Array;
+  /** The latest known atom of each name and, for alternate locations, the one of its name before each atom. */
+  private readonly latest: Int32Array;
+  private readonly earlier: Int32Array;
 
   constructor(private readonly structure: Structure) {
-    this.slots = new Uint32Array(structure.atoms.count);
-    this.nameIds = new Map(structure.atoms.names.map((name, id) => [name, id]));
+    const { count, names } = structure.atoms;
+    this.known = new Uint8Array(count);
+    this.latest = new Int32Array(names.length).fill(-1);
+    this.earlier = new Int32Array(count);
   }
 
   /** Must come before `verdict`. */
   forEachBond(visit: (first: number, second: number, kind: number) => void): void {
+    const { known, latest, earlier } = this;
     const { residues, atoms } = this.structure;
-    const { altLoc } = atoms;
-    // The last atom in each slot and, for alternate locations, the one before each atom; all counted from the residue's first.
-    const latest: number[] = [];
-    const earlier: number[] = [];
+    const { name, altLoc } = atoms;
     for (let residue = 0; residue < residues.count; residue++) {
       const template = (this.templates[residues.name[residue]] ??= this.templateOf(residue));
-      const { bonds } = template;
-      if (bonds.length === 0 || !this.fillSlots(residue, template, latest, earlier)) continue;
       const start = residues.firstAtom[residue];
-      for (let at = 0; at < bonds.length; at += 3) {
-        for (let first = latest[bonds[at]]; first >= 0; first = earlier[first]) {
-          for (let second = latest[bonds[at + 1]]; second >= 0; second = earlier[second]) {
-            if (canCoexist(altLoc[start + first], altLoc[start + second]))
-              visit(start + first, start + second, bonds[at + 2]);
+      const end = residues.firstAtom[residue + 1];
+      if (template.length === 0 || !this.markKnown(template, start, end)) continue;
+      for (let atom = start; atom < end; atom++) {
+        if (!known[atom]) continue;
+        const { names, kinds } = template[name[atom]]!;
+        for (let partner = 0; partner < names.length; partner++) {
+          for (let other = latest[names[partner]]; other > atom; other = earlier[other]) {
+            if (canCoexist(altLoc[atom], altLoc[other])) visit(atom, other, kinds[partner]);
           }
         }
       }
@@ -103,51 +105,43 @@ export class ResidueTemplates {
 
   /** Whether two atoms of one residue are bonded; undefined unless its template has both. */
   verdict(first: number, second: number): boolean | undefined {
-    const { slots } = this;
-    if (slots[first] === 0 || slots[second] === 0) return undefined;
+    if (!this.known[first] || !this.known[second]) return undefined;
     const { residues, atoms } = this.structure;
-    return this.templates[residues.name[atoms.residue[first]]]?.partners[slots[first]].includes(slots[second]);
+    return this.templates[residues.name[atoms.residue[first]]]?.[atoms.name[first]]?.names.includes(atoms.name[second]);
   }
 
   /** False where the residue repeats a name, which then says nothing about an atom's place in it. */
-  private fillSlots(residue: number, { slotOfName, partners }: Template, latest: number[], earlier: number[]): boolean {
+  private markKnown(template: Template, start: number, end: number): boolean {
+    const { known, latest, earlier } = this;
     const { name, element, altLoc } = this.structure.atoms;
-    const { firstAtom } = this.structure.residues;
-    const start = firstAtom[residue];
-    for (let slot = 0; slot < partners.length; slot++) latest[slot] = -1;
-    for (let atom = start; atom < firstAtom[residue + 1]; atom++) {
-      const slot = element[atom] === HYDROGEN ? 0 : (slotOfName.get(name[atom]) ?? 0);
-      earlier[atom - start] = latest[slot];
-      if (slot === 0) continue;
-      for (let other = latest[slot]; other >= 0; other = earlier[other]) {
-        if (!canCoexist(altLoc[atom], altLoc[start + other])) continue;
-        this.slots.fill(0, start, atom);
+    for (let atom = start; atom < end; atom++) {
+      if (element[atom] === HYDROGEN || !template[name[atom]]) continue;
+      earlier[atom] = latest[name[atom]];
+      for (let other = earlier[atom]; other >= start; other = earlier[other]) {
+        if (!canCoexist(altLoc[atom], altLoc[other])) continue;
+        known.fill(0, start, atom);
         return false;
       }
-      latest[slot] = atom - start;
-      this.slots[atom] = slot;
+      latest[name[atom]] = atom;
+      known[atom] = 1;
     }
     return true;
   }
 
   private templateOf(residue: number): Template {
-    const { residues, bondTemplates } = this.structure;
-    const template: Template = { slotOfName: new Map(), bonds: [], partners: [[]] };
-    const { slotOfName, bonds, partners } = template;
-    function slotOf(id: number): number {
-      const slot = slotOfName.get(id) ?? partners.push([]) - 1;
-      slotOfName.set(id, slot);
-      return slot;
-    }
+    const { atoms, residues, bondTemplates } = this.structure;
+    const template: Template = [];
     const name = residues.names[residues.name[residue]];
     for (const [firstName, secondName, kind] of bondTemplates?.get(name) ?? usualBonds(name, residues.kind[residue])) {
-      const [firstId, secondId] = [this.nameIds.get(firstName), this.nameIds.get(secondName)];
-      if (firstId === undefined || secondId === undefined || firstId === secondId) continue;
-      const [first, second] = [slotOf(firstId), slotOf(secondId)];
-      if (partners[first].includes(second)) continue;
-      bonds.push(first, second, kind);
-      partners[first].push(second);
-      partners[second].push(first);
+      const ids = (this.nameIds ??= new Map(atoms.names.map((text, id) => [text, id])));
+      const [first, second] = [ids.get(firstName), ids.get(secondName)];
+      if (first === undefined || second === undefined || first === second) continue;
+      const [one, other] = [first, second].map((id) => (template[id] ??= { names: [], kinds: [] }));
+      if (Math.max(one.names.length, other.names.length) >= MOST_PARTNERS || one.names.includes(second)) continue;
+      one.names.push(second);
+      other.names.push(first);
+      one.kinds.push(kind);
+      other.kinds.push(kind);
     }
     return template;
   }
