@@ -1,6 +1,7 @@
-import { fillCell } from '../structure/crystal.ts';
+import { imagesOf } from '../structure/crystal-images.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { findBonds } from '../structure/find-bonds.ts';
+import { naming } from '../structure/limits.ts';
 import { centroidOf } from '../structure/positions.ts';
 import { type Assembly, isCovalent, type Structure } from '../structure/structure.ts';
 import type { Frame, Frames, ModelFile } from './model-file.ts';
@@ -30,7 +31,7 @@ export interface Summary {
 
 export async function summarize(file: ModelFile, trajectory?: Frames): Promise<Summary> {
   const { structure } = file;
-  const { atoms, machine, assemblies } = structure;
+  const { atoms, machine, assemblies, crystal, cell } = structure;
   const frames = trajectory ?? file;
   const elements = countElements(structure);
   const pseudoAtoms = machine && ELEMENTS.some(({ bead, symbol }) => bead && symbol in elements);
@@ -50,7 +51,7 @@ export async function summarize(file: ModelFile, trajectory?: Frames): Promise<S
     ...(assemblies.length > 0 && {
       assemblies: Object.fromEntries(assemblies.map((assembly) => [assembly.id, assemblyAtoms(structure, assembly)])),
     }),
-    ...(structure.crystal && { cellAtoms: fillCell(structure, [1, 1, 1]).atoms.count }),
+    ...(crystal && cell && { cellAtoms: naming(structure, () => imagesOf(structure, crystal, cell)).sites.length }),
     ...(machine && { chunks: machine.chunks.length, jigs: machine.jigs.length }),
     ...(warnings.length > 0 && { warnings }),
   };

@@ -1,13 +1,13 @@
 import { reciprocal, toCartesian, toFractional } from './cell.ts';
+import { placeSites } from './crystal-images.ts';
 import { positionOf } from './positions.ts';
 import type { Structure } from './structure.ts';
-import { extractAtoms, NO_BONDS } from './subset.ts';
 
 /** As a fraction of the cell's edge. */
 const ON_FACE = 1e-3;
 
 /**
- * A filled cell, followed by images of the atoms on its faces at the opposite faces, as crystals are drawn. `sites` gives
+ * A crystal's filled cell, followed by images of the atoms on its faces at the opposite faces, as crystals are drawn. `sites` gives
  * the atom that each stands for. Undefined if there are none, or if whole molecules reach out of the cell.
  */
 export function withFaceImages(structure: Structure): { structure: Structure; sites: Uint32Array } | undefined {
@@ -18,8 +18,11 @@ export function withFaceImages(structure: Structure): { structure: Structure; si
   const imagePositions: number[] = [];
   for (let atom = 0; atom < atoms.count; atom++) {
     const fraction = toFractional(inverse, positionOf(atoms.positions, atom));
-    if (fraction.some((value) => value < -ON_FACE || value > 1 + ON_FACE)) return undefined;
-    const faces = fraction.reduce((bits, value, axis) => bits | (Number(value < ON_FACE) << axis), 0);
+    let faces = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      if (fraction[axis] < -ON_FACE || fraction[axis] > 1 + ON_FACE) return undefined;
+      if (fraction[axis] < ON_FACE) faces |= 1 << axis;
+    }
     for (let steps = faces; steps > 0; steps = (steps - 1) & faces) {
       imageSites.push(atom);
       imagePositions.push(
@@ -33,6 +36,5 @@ export function withFaceImages(structure: Structure): { structure: Structure; si
   sites.set(imageSites, atoms.count);
   positions.set(atoms.positions);
   positions.set(imagePositions, atoms.positions.length);
-  const padded = extractAtoms([{ structure, bonds: NO_BONDS, atoms: sites, positions }]);
-  return { structure: { ...padded, listsAllBonds: false, cell: undefined }, sites };
+  return { structure: placeSites(structure, sites, positions), sites };
 }

@@ -59,3 +59,15 @@ export function fractionsBetween(positions: Float32Array, from: number, to: numb
   const along = (axis: number): number => positions[3 * to + axis] - positions[3 * from + axis];
   return toFractional(inverse, [along(0), along(1), along(2)]);
 }
+
+export const toCartesianMatrix = ([a, b, c]: Cell): Float64Array =>
+  Float64Array.of(...a, 0, ...b, 0, ...c, 0, 0, 0, 0, 1);
+
+export function toFractionalMatrix(cell: Cell): Float64Array {
+  const [a, b, c] = reciprocal(cell);
+  return toCartesianMatrix([
+    [a[0], b[0], c[0]],
+    [a[1], b[1], c[1]],
+    [a[2], b[2], c[2]],
+  ]);
+}

@@ -1,6 +1,6 @@
-import { cellParameters } from './cell.ts';
+import { cellParameters, toCartesian } from './cell.ts';
 import { LIMITS } from './limits.ts';
-import { SPACE_GROUP_SYMBOLS } from './space-group-symbols.ts';
+import { spaceGroupSettings } from './space-group-symbols.ts';
 import type { Cell, Crystal } from './structure.ts';
 
 /** From the form "-x,y+1/2,1/2-z"; undefined if it is not of that form. */
@@ -49,8 +49,7 @@ function shortSymbol(symbol: string): string {
 
 function indexSymbols(): Map<string, string> {
   const index = new Map<string, string>();
-  for (const entry of SPACE_GROUP_SYMBOLS.split(';').slice(0, -1)) {
-    const [name, hall] = entry.trim().split('=');
+  for (const { name, hall } of spaceGroupSettings()) {
     const short = name.replace(/^(\w) 1 (\S{2,}|[^13]) 1$/, '$1 $2');
     // Older symbols leave the bar off the 3 of cubic groups, and newer ones write a double glide plane as e.
     const spellings = [name, short, name.replace(/([a-z]) -3/, '$1 3'), withGlideE(name)];
@@ -75,6 +74,31 @@ export function spaceGroupNamed(spaceGroup: string, cell: Cell): Crystal | undef
     symbol === 'P1' ? 'P 1' : ((hallSymbols ??= indexSymbols()).get(symbol) ?? hallSymbols.get(symbol + axes));
   const operators = hall === undefined ? undefined : hallOperators(hall);
   return operators && { spaceGroup, operators };
+}
+
+/** Monoclinic and orthorhombic groups, whose axes have no customary order. */
+const hasAxisChoices = (number: number): boolean => number >= 3 && number <= 74;
+
+/** The distinct settings of a group of the International Tables that suit the shape of the cell. */
+export function spaceGroupsNumbered(number: number, cell: Cell): Crystal[] {
+  const settings = spaceGroupSettings().filter((setting) => setting.number === number);
+  const isUsual = (name: string): boolean =>
+    hasAxisChoices(number) || name.split(':')[0] === settings[0].name.split(':')[0];
+  return settings.flatMap(({ name, hall }, index) => {
+    if (!isUsual(name) || settings.findIndex((other) => other.hall === hall) < index) return [];
+    const operators = hallOperators(hall);
+    return operators?.every((operator) => keepsShape(operator, cell)) ? { spaceGroup: name, operators } : [];
+  });
+}
+
+/** Whether an operator keeps the lengths of the edges and of the diagonals of the faces, and so the angles. */
+function keepsShape(operator: Float64Array, cell: Cell): boolean {
+  const length = (x: number, y: number, z: number): number => Math.hypot(...toCartesian(cell, x, y, z));
+  return [1, 2, 3, 4, 5, 6].every((corner) => {
+    const [x, y, z] = [corner & 1, (corner >> 1) & 1, corner >> 2];
+    const turned = (row: number): number => operator[row] * x + operator[row + 4] * y + operator[row + 8] * z;
+    return Math.abs(length(turned(0), turned(1), turned(2)) / length(x, y, z) - 1) < 1e-3;
+  });
 }
 
 const CENTERINGS: Record<string, string[] | undefined> = {

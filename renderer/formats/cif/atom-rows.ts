@@ -90,10 +90,12 @@ export class AtomRows {
       const at = 2 * numberFields[index];
       numbers[index] = parseNumber(bytes, bounds[at], bounds[at + 1]);
     }
+    if (layout.fractional) this.readRatios(row);
     if (Number.isNaN(numbers[0] + numbers[1] + numbers[2])) {
       // A crystal's list of sites can include those that were never located.
       if (layout.fractional && [layout.x, layout.y, layout.z].every((field) => /^[.?]$/.test(row.text(field)))) return;
-      for (const axis of ['x', 'y', 'z'] as const) row.requireNumber(layout[axis], `the ${axis} coordinate`);
+      const axis = numbers.findIndex(Number.isNaN);
+      row.requireNumber(numberFields[axis], `the ${'xyz'[axis]} coordinate`);
     }
     const element = parseElement(bytes, bounds[2 * layout.element], bounds[2 * layout.element + 1]);
     const serial = orElse(numbers[3], builder.count + 1) | 0;
@@ -106,6 +108,16 @@ export class AtomRows {
     atoms.occupancy[atom] = orElse(numbers[4], 1);
     atoms.bFactor[atom] = orElse(layout.uIso === layout.absent ? numbers[5] : B_PER_U * numbers[5], 0);
     if (character(row, layout.charge)) atoms.formalCharge[atom] = row.number(layout.charge);
+  }
+
+  /** A crystal's special positions and occupancies are sometimes typed as ratios, such as 1/3. */
+  private readRatios(row: Fields): void {
+    const { numbers, numberFields } = this;
+    for (let index = 0; index < numbers.length; index++) {
+      if (!Number.isNaN(numbers[index]) || numberFields[index] === this.layout.absent) continue;
+      const ratio = /^([+-]?\d{1,9})\/([1-9]\d*)$/.exec(row.text(numberFields[index]));
+      if (ratio) numbers[index] = Number(ratio[1]) / Number(ratio[2]);
+    }
   }
 
   /** Where z ends the file, only its having fewer decimals than x and y shows that digits were lost. */

@@ -1,8 +1,8 @@
 import { cellFromParameters } from '../../structure/cell.ts';
-import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
-import { compose, hallOperators, parseOperator, spaceGroupNamed } from '../../structure/space-groups.ts';
+import { checkLimit, LIMITS } from '../../structure/limits.ts';
+import { compose } from '../../structure/space-groups.ts';
 import { BondKind, SecondaryStructure } from '../../structure/structure.ts';
-import type { Cell, Crystal, TemplateBond, Transform } from '../../structure/structure.ts';
+import type { Cell, TemplateBond, Transform } from '../../structure/structure.ts';
 import { append, transformFromRows } from '../annotations.ts';
 import type { Annotations, AssemblyRecipe, AtomAddress, Link, ResidueAddress } from '../annotations.ts';
 import { quote } from '../file-error.ts';
@@ -12,7 +12,7 @@ import type { Items } from './parser.ts';
 const WANTED =
   /^_(struct_(title|conf_|sheet_range_|conn_)|pdbx_struct_(assembly|oper_list)_|chem_comp_bond_|cell_|symmetry_|space_group_|chemical_name_|audit_conform_dict_name$|ma_qa_metric_(type|name)$)/;
 
-/** Whether `describe` and its kin read this tag. */
+/** Whether `describeBlock` reads this tag. */
 export const isWanted = (tag: string): boolean => WANTED.test(tag);
 
 /** Gives the first of the named columns that has a value in the row. */
@@ -28,7 +28,8 @@ function rowsOf(items: Items, category: string, key: string): Row[] {
   });
 }
 
-const firstOf = (items: Items, ...tags: string[]): string => tags.map((tag) => items.get(tag)?.[0]).find(Boolean) ?? '';
+export const firstOf = (items: Items, ...tags: string[]): string =>
+  tags.map((tag) => items.get(tag)?.[0]).find(Boolean) ?? '';
 
 export function titleOf(items: Items): string {
   const names = ['common', 'mineral', 'systematic'].map((kind) => `_chemical_name_${kind}`);
@@ -42,35 +43,6 @@ export function cellOf(items: Items): Cell | undefined {
   const lengths = ['a', 'b', 'c'].map((edge) => firstOf(items, `_cell_length_${edge}`));
   const angles = ['alpha', 'beta', 'gamma'].map((angle) => firstOf(items, `_cell_angle_${angle}`) || '90');
   return cellFromParameters([...lengths, ...angles].map(numberFromText));
-}
-
-/** The operators listed, or else those of the group named. Undefined where that name is unknown or ambiguous. */
-export function symmetryOf(items: Items, cell: Cell): Crystal | undefined {
-  const spaceGroup = spaceGroupName(items);
-  const listed = items.get('_space_group_symop_operation_xyz') ?? items.get('_symmetry_equiv_pos_as_xyz') ?? [];
-  if (listed.some(Boolean)) {
-    checkLimit(listed.length, LIMITS.symmetryOperators, 'symmetry operators');
-    const operators = listed.map((text) => {
-      const operator = parseOperator(text);
-      if (!operator) throw new BadInput(`${quote(text)} is not a symmetry operator`);
-      return operator;
-    });
-    return { spaceGroup, operators };
-  }
-  const operators = hallOperators(firstOf(items, '_space_group_name_hall', '_symmetry_space_group_name_hall'));
-  return operators ? { spaceGroup, operators } : spaceGroupNamed(spaceGroup || 'P 1', cell);
-}
-
-/** The origins that the file leaves open, where it names a group that has two. */
-export function originsOf(items: Items, cell: Cell): Crystal[] {
-  const stated = /^[12]/.exec(firstOf(items, '_space_group_it_coordinate_system_code'));
-  return (stated ?? ['1', '2']).flatMap((origin) => spaceGroupNamed(`${spaceGroupName(items)}:${origin}`, cell) ?? []);
-}
-
-export function spaceGroupName(items: Items): string {
-  const number = firstOf(items, '_space_group_it_number', '_symmetry_int_tables_number');
-  const name = firstOf(items, '_space_group_name_h-m_alt', '_symmetry_space_group_name_h-m', '_space_group_name_h-m');
-  return name || (number === '' || number === '1' ? '' : `number ${number}`);
 }
 
 const ORDERS: Record<string, number | undefined> = {

@@ -276,5 +276,5 @@ describe('a space group with two origins', () => {
   });
 
   it('is refused where both fit', () =>
-    assertRefused(cellAtoms([20, 20, 20], 'Fd-3m', 'Si 0 0 0'), null, /both origins/));
+    assertRefused(cellAtoms([20, 20, 20], 'Fd-3m', 'Si 0 0 0'), null, /several settings.*"Fd-3m:1" or "Fd-3m:2"/));
 });

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { cellFromParameters, cellParameters } from '../../../renderer/structure/cell.ts';
 import { fillCell } from '../../../renderer/structure/crystal.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
-import { SPACE_GROUP_SYMBOLS } from '../../../renderer/structure/space-group-symbols.ts';
+import { spaceGroupSettings } from '../../../renderer/structure/space-group-symbols.ts';
 import { parseOperator, spaceGroupNamed } from '../../../renderer/structure/space-groups.ts';
 import { cifLoop, crystalCif, pdbAtom, ROCK_SALT, waterFile } from '../formats/samples.ts';
 import { assertClose, bondsOf, hasCorpus, hasProgram, read, readCorpus } from '../formats/support.ts';
@@ -69,15 +69,15 @@ describe('space groups', () => {
   });
 
   (hasProgram('gemmi') ? it : it.skip)('have the operators that gemmi gives, in every setting', () => {
-    const names = SPACE_GROUP_SYMBOLS.split(';')
-      .slice(0, -1)
-      .map((entry) => entry.trim().split('=')[0]);
+    const settings = spaceGroupSettings();
+    const names = settings.map(({ name }) => name);
     const reports = execFileSync('gemmi', ['sg', ...names], { encoding: 'utf8' })
       .split(/^Number: /m)
       .slice(1);
     const keys = (operators) =>
       operators.map((matrix) => matrix.map((value) => Math.round(24 * value)).join()).toSorted();
     for (const [index, name] of names.entries()) {
+      assert.equal(settings[index].number, Number.parseInt(reports[index]), name);
       const listed = reports[index].match(/^ {4}\S+$/gm).map(parseOperator);
       assert.deepEqual(keys(spaceGroupNamed(name, CUBE).operators), keys(listed), name);
     }
