@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { formatCount, LIMITS } from '../renderer/structure/limits.ts';
 import { messageOf } from './errors.ts';
 
 export const USAGE = `Usage:
@@ -88,6 +89,15 @@ function withoutChromiumSwitches(args: string[]): string[] {
 /** A Linux desktop passes files as URLs. */
 const toPath = (file: string) => resolve(file.startsWith('file://') ? fileURLToPath(file) : file);
 
+function parseSize(size: string): { width: number; height: number } {
+  const sides = /^([1-9]\d*)[x×]([1-9]\d*)$/i.exec(size);
+  if (!sides) throw new Error(`--size takes a width and a height, such as 1920x1080, not "${size}"`);
+  const [width, height] = [Number(sides[1]), Number(sides[2])];
+  if (Math.max(width, height) > LIMITS.imageSide)
+    throw new Error(`--size takes at most ${formatCount(LIMITS.imageSide)} pixels a side, not "${size}"`);
+  return { width, height };
+}
+
 function parse(args: string[], skipped: number): Request {
   const { values, positionals } = parseArgs({
     args: withoutChromiumSwitches(args),
@@ -112,17 +122,7 @@ function parse(args: string[], skipped: number): Request {
 
   const { output = '', size = '1920x1080', transparent = false } = values;
   if (!/\.png$/i.test(output)) throw new Error('render needs -o OUT.png');
-  const sides = /^([1-9]\d*)[x×]([1-9]\d*)$/i.exec(size);
-  if (!sides) throw new Error(`--size takes a width and a height, such as 1920x1080, not "${size}"`);
-  return {
-    kind,
-    files: files.map(toPath),
-    scripts,
-    output: resolve(output),
-    width: +sides[1],
-    height: +sides[2],
-    transparent,
-  };
+  return { kind, files: files.map(toPath), scripts, output: resolve(output), ...parseSize(size), transparent };
 }
 
 /** `skipped` counts the leading words that name the program, such as the app's folder after `electron`. */

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Entry, findEntry } from './archives.ts';
+import { writeAtomically } from './draft.ts';
 import { attempt } from './errors.ts';
-import { writeAtomically } from './files.ts';
 import type { Events } from './host.ts';
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { Draft } from './draft.ts';
 import { attempt } from './errors.ts';
 import { checkWritable } from './file-kinds.ts';
-import { Draft, fullPath } from './files.ts';
+import { fullPath } from './files.ts';
 
 /** The files that a page is writing in pieces. */
 export class Drafts {

@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** Chromium chooses its window system before our code runs, so only the command line can ask for none. Its complaints about the missing desktop are silenced. */
+/**
+ * Chromium chooses its window system before our code runs, so only the command line can ask for none. Its complaints
+ * about the missing desktop are silenced.
+ */
 export function headlessSwitches(args: string[]): string[] {
   const chosen = process.platform !== 'linux' || args.some((arg) => arg.startsWith('--ozone-platform='));
   return chosen ? [] : ['--ozone-platform=headless', '--log-level=3'];

@@ -73,8 +73,6 @@ export const calls = {
   chooseFilesToOpen: z.tuple([]),
   /** Takes a suggested name, and the extensions that the dialog offers. */
   chooseSavePath: z.tuple([text, texts]),
-  /** Writes atomically. */
-  writeFile: z.tuple([path, bytes]),
   /** Starts a file that is written in pieces. It takes the place of any at that path only once it is finished. */
   beginFile: z.tuple([path]),
   writeInFile: z.tuple([text, bytes, z.int().check(z.nonnegative())]),

@@ -2,11 +2,12 @@ import { BrowserWindow, type BrowserWindowConstructorOptions, app, session as se
 import { join } from 'node:path';
 import { Downloads, type Fetch } from './downloads.ts';
 import { Drafts } from './drafts.ts';
-import { followLink, saveFile } from './files.ts';
+import { followLink } from './files.ts';
 import { chooseGraphics } from './graphics.ts';
 import { preloadSwitches, send } from './ipc.ts';
 import type { Handlers } from './host.ts';
 import { OpenFiles } from './open-files.ts';
+import { trackPartialFiles } from './partial-files.ts';
 import { PAGE_URL, registerScheme, serveScheme } from './protocol.ts';
 
 const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
@@ -50,6 +51,7 @@ export function createPage(options: BrowserWindowConstructorOptions) {
   const openFiles = new OpenFiles(PAGE_URL);
   serveScheme(session, openFiles);
   contents.on('did-navigate', () => openFiles.closeAll());
+  void trackPartialFiles(app.getPath('userData'));
   const drafts = new Drafts();
   contents.on('render-process-gone', () => drafts.abandonAll());
   window.on('closed', () => drafts.abandonAll());
@@ -61,7 +63,6 @@ export function createPage(options: BrowserWindowConstructorOptions) {
     openFile: (path) => openFiles.open(path),
     closeFile: (url) => openFiles.close(url),
     followLink,
-    writeFile: saveFile,
     beginFile: (path) => drafts.begin(path),
     writeInFile: (id, bytes, position) => drafts.write(id, bytes, position),
     finishFile: (id) => drafts.finish(id),

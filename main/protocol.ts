@@ -41,7 +41,8 @@ export function serveScheme(session: Session, openFiles: OpenFiles): void {
   const folder = join(import.meta.dirname, 'renderer');
   const assets = new Map(readdirSync(folder).map((name) => [new URL(name, PAGE_URL).href, join(folder, name)]));
   session.protocol.handle('file', () => Response.error());
-  // Unlike `protocol.handle`, this hands the file to Chromium's own loader, so no byte passes through our JavaScript.
+  // Deprecated, but it hands the file to Chromium's own loader. Its successor, `protocol.handle`, passes every byte
+  // through JavaScript, and takes about three times as long.
   session.protocol.registerFileProtocol(SCHEME, ({ url }, respond) => {
     const asset = assets.get(url);
     if (asset) return respond({ path: asset, headers: PAGE_HEADERS });

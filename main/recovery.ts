@@ -1,23 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { uptime } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Recovery } from './host.ts';
+import { isInUseElsewhere, ownName } from './leftovers.ts';
 
 const SCENE = 'recovery.halomol';
 
 const remove = (path: string) => rmSync(path, { recursive: true, force: true });
-
-/** A folder's name starts with the id of the process that made it. */
-function isAnotherAppsFolder(folder: string): boolean {
-  const id = Number.parseInt(basename(folder));
-  if (id === process.pid) return false;
-  try {
-    return process.kill(id, 0) && statSync(folder).mtimeMs > Date.now() - 1000 * uptime();
-  } catch {
-    return false;
-  }
-}
 
 /** Each page gets a folder for its recovery copy, and for the copies of its models' files that this links to. */
 export class RecoveryFolders {
@@ -29,7 +17,7 @@ export class RecoveryFolders {
 
   /** Leaves the last page's folder as it is, to be offered to the next. */
   renew(): void {
-    this.own = join(this.root, `${process.pid}-${randomUUID()}`);
+    this.own = join(this.root, ownName());
   }
 
   /** Undefined where the disk refuses. Folders that hold no work are swept away. */
@@ -60,6 +48,6 @@ export class RecoveryFolders {
   #left(): string[] {
     return readdirSync(this.root, { withFileTypes: true })
       .flatMap((entry) => (entry.isDirectory() ? join(this.root, entry.name) : []))
-      .filter((folder) => folder !== this.own && !isAnotherAppsFolder(folder));
+      .filter((folder) => folder !== this.own && !isInUseElsewhere(folder));
   }
 }

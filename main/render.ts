@@ -1,5 +1,7 @@
 import { type WebContents, app } from 'electron';
 import { once } from 'node:events';
+import { quote } from '../renderer/commands/parameters.ts';
+import { inOpeningOrder } from '../renderer/commands/paths.ts';
 import type { RenderRequest } from './command-line.ts';
 import { messageOf } from './errors.ts';
 import { handOver, headlessSwitches } from './hand-over.ts';
@@ -17,9 +19,9 @@ function commandsFor({ files, scripts, output, width, height, transparent }: Ren
   const shrink = Math.min(1, MAX_VIEWPORT / Math.max(width, height));
   return [
     `set viewport ${Math.ceil(width * shrink)} ${Math.ceil(height * shrink)}`,
-    ...files.map((path) => `open ${JSON.stringify(path)}`),
+    ...inOpeningOrder(files).map((path) => `open ${quote(path)}`),
     ...scripts,
-    `export ${JSON.stringify(output)} ${width}x${height}${transparent ? ' transparent' : ''}`,
+    `export ${quote(output)} ${width}x${height}${transparent ? ' transparent' : ''}`,
   ];
 }
 

@@ -40,6 +40,14 @@ function restorePlace(window: BrowserWindow, settings: Settings): void {
   );
 }
 
+/** What shows before the page's first frame, and at the edges during a resize: `--surface` in theme.css. */
+function followTheme(window: BrowserWindow): void {
+  const paint = () => window.setBackgroundColor(nativeTheme.shouldUseDarkColors ? '#1b1f26' : '#f7f8fa');
+  paint();
+  nativeTheme.on('updated', paint);
+  window.on('closed', () => nativeTheme.off('updated', paint));
+}
+
 function reloadAfterCrashes(window: BrowserWindow): void {
   let crashedAt = -Infinity;
   window.webContents.on('render-process-gone', (_, { reason }) => {
@@ -73,6 +81,7 @@ export function openWindow(settings: Settings, requested: () => Pick<Startup, 'f
     throw error;
   };
   restorePlace(window, settings);
+  followTheme(window);
   reloadAfterCrashes(window);
 
   serveCalls(window.webContents, {

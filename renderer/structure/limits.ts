@@ -21,6 +21,8 @@ export const LIMITS = {
   neighbors: 100,
   /** Consecutive atoms within an ångström of one place. */
   pile: 4096,
+  /** Pixels along each side of an exported image. */
+  imageSide: 16_384,
 } as const;
 
 /** What is wrong with some input. Whoever knows the file and the line turns it into a `FileError`. */

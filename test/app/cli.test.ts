@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { decodePng, runHalomol } from '../support/app.ts';
 import { corpus, hasCorpus, root, temporaryFile } from '../support/paths.ts';
+import { dcd } from '../unit/formats/samples.ts';
 
 const WATER = '3\nwater\u001b[2J\nO 0 0 0\nH 0.96 0 0\nH -0.24 0.93 0\n';
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
@@ -140,6 +141,21 @@ describe('halomol render', () => {
   it('leaves the background out', async () => {
     await render('-o', 'clear.png', '--transparent', '--do', 'style spacefill');
     assert.deepEqual([image('clear.png').pixel(0, 0)[3], image('clear.png').pixel(60, 40)[3]], [0, 255]);
+  });
+
+  it('takes a trajectory before its model, and a tab in a name', async () => {
+    const frames = temporaryFile('run.dcd', dcd([0, 1].map((y) => [0, 0, 0, 1, y, 0, 0, 1, 0])));
+    const model = temporaryFile('a\tb.xyz', WATER);
+    const args = ['render', frames, model, '--size', '12x8', '-o', 'c\td.png', '--do', 'frame 2'];
+    const { status, stderr } = await runHalomol(args, { cwd });
+    assert.equal(status, 0, stderr);
+    assert.equal(image('c\td.png').width, 12);
+  });
+
+  it('exits with 2 on a size past the limit', async () => {
+    const { status, stderr } = await render('-o', 'none.png', '--size', '20000x10');
+    assert.equal(status, 2);
+    assert.match(stderr, /^halomol: --size takes at most 16,384/);
   });
 
   for (const [args, message] of [

@@ -109,8 +109,10 @@ describe('after a crash', () => {
     await kill(first);
     assert.deepEqual(readFileSync(path), earlier);
     rmSync(path);
+    assert.match(readdirSync(dirname(path)).join(), /^\.halomol-.*\.partial$/);
 
     const second = await launchEmpty({ userData });
+    await eventually(() => readdirSync(dirname(path)).length === 0);
     await noticeOf(second, /stopped with unsaved work/).waitFor();
     await second.run(`open ${HELIX}; name other index 1`);
     await copyHolds(userData, 'other');

@@ -72,7 +72,7 @@ describe('the page', () => {
     for (const name of ['.bashrc', 'run.sh', 'image.png.exe', 'settings.json']) {
       const path = join(temporaryFolder(), name);
       await assert.rejects(
-        app.page.evaluate((to) => window.host.writeFile(to, new Uint8Array(1)), path),
+        app.page.evaluate((to) => window.host.beginFile(to), path),
         /Cannot save/,
       );
       assert.equal(existsSync(path), false);
@@ -83,7 +83,7 @@ describe('the page', () => {
     for (const wrong of [
       'openFile(7)',
       'openFile()',
-      'writeFile("a.png", "text")',
+      'writeInFile("id", "text", 0)',
       'resizeWindowBy(NaN, 0)',
       'setMenus({})',
     ]) {

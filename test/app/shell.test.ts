@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { colord } from 'colord';
 import { type App, eventually, launchApp, runHalomol } from '../support/app.ts';
 import { temporaryFolder, temporaryFile } from '../support/paths.ts';
 
@@ -108,6 +109,17 @@ describe('the window', () => {
     });
     assert.equal(status, 0);
     await eventually(async () => (await app.run('count all')) === before + 3);
+  });
+
+  it('is the colour of its page in each theme', async () => {
+    for (const theme of ['dark', 'light']) {
+      await app.run(`set theme ${theme}`);
+      await eventually(async () => {
+        const color = colord(await inMain(app, 'getBackgroundColor'));
+        const ofPage = await app.page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+        return color.isEqual(ofPage) && color.isDark() === (theme === 'dark');
+      });
+    }
   });
 
   it('names the GPU in the About box', async () => {

@@ -1,4 +1,5 @@
 import { hasSelection } from '../../scene/summary.ts';
+import { LIMITS } from '../../structure/limits.ts';
 import type { PromptName } from '../chrome.ts';
 import { quote } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
@@ -19,8 +20,6 @@ export interface Prompt {
   readonly confirm: string;
   script(...answers: string[]): string;
 }
-
-const LARGEST_IMAGE = 16_384;
 
 export const PROMPTS: Record<PromptName, (workspace: Workspace) => Prompt> = {
   fetch: () => ({
@@ -85,7 +84,7 @@ export const PROMPTS: Record<PromptName, (workspace: Workspace) => Prompt> = {
   }),
   export({ canvas }) {
     const side = (label: string, length: number): Field => {
-      return { label, type: 'number', value: Math.min(2 * length, LARGEST_IMAGE), range: [1, LARGEST_IMAGE, 1] };
+      return { label, type: 'number', value: Math.min(2 * length, LIMITS.imageSide), range: [1, LIMITS.imageSide, 1] };
     };
     return {
       title: 'Export an image',

@@ -4,6 +4,7 @@ import { subjectsOf } from '../../scene/subjects.ts';
 import { countSelection } from '../../selection/selection.ts';
 import { command } from '../command.ts';
 import { CSV_TABLES, csvOf } from '../csv.ts';
+import { writing } from '../output.ts';
 import { choice, expression, integer, optional, text as rest } from '../parameters.ts';
 import { resolve } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
@@ -87,8 +88,8 @@ export const ANNOTATION_COMMANDS = [
       const make = csvOf(await workspace.settled(), table);
       const path = await pathToWrite(context, given, ['csv']);
       if (path === undefined) return;
-      await workspace.tasks.track('Export Table', async ({ signal }) =>
-        window.host.writeFile(path, await make(signal)),
+      await workspace.tasks.track('Export Table', ({ signal }) =>
+        writing(path, async (sink) => sink(await make(signal))),
       );
     },
   ),

@@ -17,7 +17,6 @@ import { ensureBonds, resolve } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { pathToWrite } from './files.ts';
 
-const LARGEST_IMAGE = 16_384;
 const LARGEST_VIDEO = 4096;
 /** The system keeps a copied image unpacked. */
 const LARGEST_COPY = 8192;
@@ -58,13 +57,13 @@ const even = (length: number): number => length + (length % 2);
 export const EXPORT_COMMANDS = [
   command(
     'export',
-    [destination, size(1, LARGEST_IMAGE), transparency],
+    [destination, size(1, LIMITS.imageSide), transparency],
     'Save the picture as a PNG, by default at its size on screen.',
     async (context, given, wanted, transparent) => {
       const { workspace } = context;
       const path = await pathToWrite(context, given, ['png']);
       if (path !== undefined)
-        await exportImage(workspace, path, wanted ?? sizeOnScreen(workspace, LARGEST_IMAGE), Boolean(transparent));
+        await exportImage(workspace, path, wanted ?? sizeOnScreen(workspace, LIMITS.imageSide), Boolean(transparent));
     },
   ),
 

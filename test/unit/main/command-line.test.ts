@@ -27,6 +27,7 @@ describe('the command line', () => {
   it('reads the size of a render', () => {
     const { output, width, height, transparent } = parse('render a.pdb -o out.PNG --size 640x480 --transparent');
     assert.deepEqual([output, width, height, transparent], [resolve('out.PNG'), 640, 480, true]);
+    assert.equal(parse('render a.pdb -o out.png --size 16384x1').width, 16_384);
   });
 
   for (const [line, message] of [
@@ -38,6 +39,7 @@ describe('the command line', () => {
     ['render a.pdb', /needs -o/],
     ['render a.pdb -o a.jpg', /needs -o OUT\.png/],
     ['render a.pdb -o a.png --size 0x10', /--size takes/],
+    ['render a.pdb -o a.png --size 10x16385', /--size takes at most 16,384 pixels a side/],
   ]) {
     it(`refuses "${line}"`, () => assert.match(parse(line).message, message));
   }

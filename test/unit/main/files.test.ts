@@ -1,11 +1,20 @@
 import assert from 'node:assert/strict';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { writeAtomically } from '../../../main/draft.ts';
+import { Drafts } from '../../../main/drafts.ts';
 import { attempt } from '../../../main/errors.ts';
-import { openForReading, saveFile, writeAtomically } from '../../../main/files.ts';
+import { openForReading } from '../../../main/files.ts';
 import { temporaryFile, temporaryFolder } from '../../support/paths.ts';
 
 const bytes = new TextEncoder().encode('new');
+
+async function save(path, data) {
+  const drafts = new Drafts();
+  const { id } = await drafts.begin(path);
+  await drafts.write(id, data, 0);
+  await drafts.finish(id);
+}
 
 describe('reading and writing files', () => {
   it('names a missing file, a folder and a missing folder', async () => {
@@ -13,8 +22,8 @@ describe('reading and writing files', () => {
     mkdirSync(folder);
     await assert.rejects(openForReading(join(folder, 'gone.pdb')), /Cannot open .*gone\.pdb: there is no such file/);
     await assert.rejects(openForReading(folder), /it is a folder/);
-    await assert.rejects(saveFile(folder, bytes), /Cannot save .*folder\.pdb: it is a folder/);
-    await assert.rejects(saveFile(join(folder, 'gone/a.png'), bytes), /no such file or folder/);
+    await assert.rejects(save(folder, bytes), /Cannot save .*folder\.pdb: it is a folder/);
+    await assert.rejects(save(join(folder, 'gone/a.png'), bytes), /no such file or folder/);
     assert.deepEqual(readdirSync(dirname(folder)), ['folder.pdb']);
   });
 
@@ -37,7 +46,7 @@ describe('reading and writing files', () => {
     const link = join(temporaryFolder(), 'link.halomol');
     chmodSync(path, 0o600);
     symlinkSync(path, link);
-    await saveFile(link, bytes);
+    await save(link, bytes);
     assert.equal(readFileSync(path, 'utf8'), 'new');
     assert.ok(lstatSync(link).isSymbolicLink());
     assert.equal(statSync(path).mode & 0o777, 0o600);
