@@ -2,8 +2,8 @@ import { type BuildOptions, type Plugin, build } from 'esbuild';
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { licenseNotices } from './notices.ts';
+import { root } from './root.ts';
 
-export const root = resolve(import.meta.dirname, '..');
 const out = join(root, 'out');
 const stampFile = join(out, '.sources');
 
@@ -36,7 +36,6 @@ export const pageOptions = {
   format: 'esm',
   target: 'chrome146',
   sourcemap: 'linked',
-  loader: { '.svg': 'text' },
   plugins: [glsl],
 } satisfies BuildOptions;
 
@@ -87,12 +86,6 @@ export async function bundle(): Promise<void> {
     }),
   ]);
   cpSync(join(root, 'renderer/index.html'), join(out, 'renderer/index.html'));
-  writeFileSync(
-    join(out, 'NOTICES.txt'),
-    licenseNotices(
-      root,
-      results.map(({ metafile }) => metafile),
-    ),
-  );
+  writeFileSync(join(out, 'NOTICES.txt'), licenseNotices(results.map(({ metafile }) => metafile)));
   writeFileSync(stampFile, stamp);
 }

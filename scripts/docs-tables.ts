@@ -1,21 +1,11 @@
-import { signal } from '@preact/signals-core';
-import { register } from 'node:module';
 import { format } from 'oxfmt';
 import { USAGE } from '../main/command-line.ts';
-import { Chrome, settingText } from '../renderer/commands/chrome.ts';
+import { settingText } from '../renderer/commands/chrome.ts';
 import { type Command, usageOf } from '../renderer/commands/command.ts';
-import { History } from '../renderer/commands/history.ts';
-import type { Workspace } from '../renderer/commands/workspace.ts';
 import { EMPTY_SCENE } from '../renderer/scene/scene.ts';
 import { DEFAULT_SETTINGS } from '../renderer/scene/settings.ts';
+import { actionsOf, COMMAND_GROUPS, everyAction, stateOf } from './commands-in-node.ts';
 import { GENERATED, read } from './docs-pages.ts';
-
-// Commands that draw import shaders and a font, which only the bundler can read. Here they are empty.
-const EMPTY_ASSETS = `export const load = (url, context, next) =>
-  /[.](glsl|woff2)/.test(url) ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
-register(`data:text/javascript,${encodeURIComponent(EMPTY_ASSETS)}`);
-const { actionsOf, everyAction } = await import('../renderer/commands/actions/actions.ts');
-export const { COMMAND_GROUPS } = await import('../renderer/commands/table/table.ts');
 
 export const GENERATED_PAGES = ['docs/commands.md', 'docs/mouse-and-keys.md'];
 
@@ -51,15 +41,7 @@ function commandTable([title, commands]: [string, readonly Command[]]): string {
 }
 
 function keyTables(): string[] {
-  // The signals that actions read. The rest of a workspace needs a GPU.
-  const state = {
-    chrome: new Chrome(),
-    history: new History(),
-    tool: signal('point'),
-    reach: signal('visible'),
-    isPlaying: signal(false),
-  };
-  const keyed = everyAction(actionsOf(state as unknown as Workspace, EMPTY_SCENE)).filter(({ keys }) => keys);
+  const keyed = everyAction(actionsOf(stateOf(EMPTY_SCENE), EMPTY_SCENE)).filter(({ keys }) => keys);
   const keyName = (key: string) => code(key.replace('CmdOrCtrl', 'Ctrl').replace('Plus', '+'));
   return [...new Set(keyed.map(({ path }) => path[0]))].map((menu) =>
     table(

@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
+import { root } from './root.ts';
 
-const root = join(import.meta.dirname, '..');
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'halomol');
 const assembled = join(cache, 'electron');
 const version = manifest.devDependencies.electron.replace('^', '');

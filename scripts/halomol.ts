@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 // The `halomol` command of a checkout or an npm install. It starts Electron only for what needs a page.
-import { join } from 'node:path';
 import { parseCommandLine } from '../main/command-line.ts';
 import { handOver, headlessSwitches } from '../main/hand-over.ts';
 import { answerInTerminal } from '../main/terminal.ts';
 import { findElectron, sandboxSwitches } from './electron.ts';
+import { root } from './root.ts';
 
 const args = process.argv.slice(2);
 const request = parseCommandLine(args);
@@ -12,4 +12,4 @@ await answerInTerminal(request);
 // The terminals of editors built on Electron set this, which would turn ours into plain Node.
 delete process.env.ELECTRON_RUN_AS_NODE;
 const switches = [...sandboxSwitches, ...(request.kind === 'render' ? headlessSwitches(args) : [])];
-await handOver(findElectron(), [...switches, join(import.meta.dirname, '..'), ...args]);
+await handOver(findElectron(), [...switches, root, ...args]);

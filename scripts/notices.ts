@@ -1,9 +1,10 @@
 import type { Metafile } from 'esbuild';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { root } from './root.ts';
 
 /** The licence of every package that went into these bundles. */
-export function licenseNotices(root: string, bundles: Metafile[]): string {
+export function licenseNotices(bundles: Metafile[]): string {
   // esbuild also lists the files that a package leaves out of its browser build.
   const inputs = bundles
     .flatMap((bundle) => Object.keys(bundle.inputs))

@@ -3,7 +3,8 @@ import { build } from 'electron-builder';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { bundle, root } from './bundle.ts';
+import { bundle } from './bundle.ts';
+import { root } from './root.ts';
 import { findElectron } from './electron.ts';
 
 const { positionals, values } = parseArgs({ allowPositionals: true, options: { output: { type: 'string' } } });

@@ -3,9 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { _electron } from 'playwright-core';
+import { launchElectron } from '../test/support/launch.ts';
 import { corpus, hasCorpus, root, temporaryFolder } from '../test/support/paths.ts';
-import { findElectron, sandboxSwitches } from './electron.ts';
 import { FIGURES, GALLERY, MACHINES, type Picture } from './pictures-list.ts';
 
 const images = join(root, 'docs/images');
@@ -22,26 +21,11 @@ function render({ name, file, script }: Picture, from: string, to: string, size:
   return path;
 }
 
-/** Starts the app as on its first run. */
-const launch = (...args: string[]) =>
-  _electron.launch({
-    executablePath: findElectron(),
-    args: [
-      ...sandboxSwitches,
-      '-r',
-      join(root, 'test/support/wait-for-playwright.cjs'),
-      root,
-      `--user-data-dir=${temporaryFolder()}`,
-      ...args,
-    ],
-    colorScheme: null,
-  });
-
 /** The sample, with three atoms selected and the pointer on another. */
 async function photographWindow(): Promise<void> {
   const clicks = 'click 397 242; click 420 414 add; click 565 535 add';
   const script = `set theme dark; hint off; turn y -12; fit; ${clicks}; pan -40 10; zoom 1.1; settle`;
-  await using app = await launch('--force-device-scale-factor=1.5', '--do', script);
+  await using app = await launchElectron({ scale: 1.5, args: ['--do', script] });
   const page = await app.firstWindow();
   page.setDefaultTimeout(300_000);
   await page.waitForFunction(() => 'halomol' in window);
@@ -55,7 +39,7 @@ async function photographWindow(): Promise<void> {
 
 /** Electron is the JPEG encoder. */
 async function shrinkForReadme(paths: ReadonlyMap<string, string>): Promise<void> {
-  await using app = await launch('--do', 'set lighting plain');
+  await using app = await launchElectron({ args: ['--do', 'set lighting plain'] });
   for (const [name, path] of paths) {
     const jpeg = await app.evaluate(
       ({ nativeImage }, png) => nativeImage.createFromPath(png).resize({ width: 800 }).toJPEG(90).toString('base64'),

@@ -1,7 +1,8 @@
 // Runs before npm packs the project, as it does to install from a git URL.
 import { lstatSync, mkdirSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { bundle, root } from './bundle.ts';
+import { bundle } from './bundle.ts';
+import { root } from './root.ts';
 
 await bundle();
 

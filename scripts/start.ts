@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { bundle, root } from './bundle.ts';
+import { bundle } from './bundle.ts';
+import { root } from './root.ts';
 
 await bundle();
 // npm runs scripts in the project's folder; paths are relative to where the user typed.

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { handOver } from '../main/hand-over.ts';
-import { root } from './bundle.ts';
+import { root } from './root.ts';
 import { findElectron } from './electron.ts';
 
 const args = process.argv.slice(2);

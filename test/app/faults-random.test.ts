@@ -35,7 +35,7 @@ describe('long use', function () {
       temporaryFile('broken.pdb', 'ATOM  nonsense\n'),
       join(root, 'test/fixtures/scenes/version-1.halomol'),
     ];
-    const commands = await randomCommands(soak(250, 5000), Number(process.env.HALOMOL_SEED ?? 1), files);
+    const commands = randomCommands(soak(250, 5000), Number(process.env.HALOMOL_SEED ?? 1), files);
     await using app = await launchApp({ args: [BUCKYBALL, '--do', 'set viewport 640 400'] });
     await app.run('undo');
     const start = await savedState(app);

@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { _electron } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { bundle } from '../../scripts/bundle.ts';
 import { ensureDisplay } from '../../scripts/display.ts';
-import { findElectron, sandboxSwitches } from '../../scripts/electron.ts';
+import { findElectron } from '../../scripts/electron.ts';
+import { type ElectronOptions, launchElectron } from './launch.ts';
 import { root, temporaryFolder } from './paths.ts';
 
 export const GL_SWITCHES = {
@@ -19,16 +19,9 @@ export const GL_SWITCHES = {
 /** No test may reach the real archives. */
 export const OFFLINE = { HALOMOL_PDB_URL: 'offline:', HALOMOL_ALPHAFOLD_URL: 'offline:' };
 
-export interface LaunchOptions {
-  args?: string[];
-  env?: Record<string, string>;
-  cwd?: string;
-  /** The device pixel ratio. */
-  scale?: number;
+export interface LaunchOptions extends ElectronOptions {
   /** By default the app chooses. */
   gl?: keyof typeof GL_SWITCHES;
-  /** By default a fresh folder. */
-  userData?: string;
 }
 
 export type App = Awaited<ReturnType<typeof launchApp>>;
@@ -53,23 +46,13 @@ export function decodePng(png: Buffer) {
 }
 
 /** Starts the real app. An uncaught error in its page fails the next `run`, or `close`. */
-export async function launchApp({ args = [], env, cwd, scale, gl, userData = temporaryFolder() }: LaunchOptions = {}) {
-  const app = await _electron.launch({
-    executablePath: await prepareElectron(),
-    args: [
-      ...sandboxSwitches,
-      '-r',
-      join(import.meta.dirname, 'wait-for-playwright.cjs'),
-      root,
-      `--user-data-dir=${userData}`,
-      `--force-device-scale-factor=${scale ?? 1}`,
-      ...(gl ? GL_SWITCHES[gl] : []),
-      ...args,
-    ],
-    env: { ...(process.env as Record<string, string>), ...OFFLINE, ...env },
-    cwd,
-    // Playwright would otherwise force the light theme.
-    colorScheme: null,
+export async function launchApp({ args = [], env, gl, userData = temporaryFolder(), ...options }: LaunchOptions = {}) {
+  await prepareElectron();
+  const app = await launchElectron({
+    ...options,
+    userData,
+    args: [...(gl ? GL_SWITCHES[gl] : []), ...args],
+    env: { ...OFFLINE, ...env },
   });
   const page = await app.firstWindow();
   await page.waitForURL('halomol://app/**');

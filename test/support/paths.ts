@@ -1,8 +1,9 @@
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { root } from '../../scripts/root.ts';
 
-export const root = resolve(import.meta.dirname, '../..');
+export { root };
 
 /** Third-party files, read in place. Tests that need them skip where `hasCorpus` is false. */
 export const corpus = process.env.HALOMOL_CORPUS ?? resolve(root, '../shared/corpus');

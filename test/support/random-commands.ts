@@ -1,16 +1,7 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
 import fc from 'fast-check';
-import { pageOptions } from '../../scripts/bundle.ts';
+import { COMMANDS } from '../../scripts/commands-in-node.ts';
 import { temporaryFolder } from './paths.ts';
-
-/** The table imports shaders, which only the bundler can read. */
-async function commandTable() {
-  const outfile = join(temporaryFolder(), 'table.mjs');
-  await build({ ...pageOptions, entryPoints: ['renderer/commands/table/table.ts'], outfile, target: 'node20' });
-  return (await import(pathToFileURL(outfile).href)).COMMANDS;
-}
 
 /** These reach outside the scene, or only wait. */
 const LEFT_OUT = new Set(['fetch', 'prefer', 'copy-image', 'video', 'settle', 'set viewport', 'panel', 'sequence']);
@@ -33,7 +24,7 @@ const EXPRESSIONS = [
 const NAMES = ['one', 'two', '1', 'A', 'alpha-helix'];
 
 /** Commands made from the parameters in the command table, so that a new command is tried without being listed here. */
-export async function randomCommands(count: number, seed: number, files: string[]): Promise<string[]> {
+export function randomCommands(count: number, seed: number, files: string[]): string[] {
   const folder = temporaryFolder();
   const small = fc.constantFrom(-40, -1, 0, 0.3, 1, 1, 2, 3, 90, 200, 320);
 
@@ -62,13 +53,11 @@ export async function randomCommands(count: number, seed: number, files: string[
     return isOptional && !bare.startsWith('PATH') ? fc.option(value, { nil: '', freq: 3 }) : value;
   }
 
-  const commands = (await commandTable())
-    .filter(({ name }) => !LEFT_OUT.has(name))
-    .map(({ name, parameters }) => ({
-      weight: name.startsWith('set ') ? 1 : 3 * (OFTEN[name] ?? 1),
-      arbitrary: fc
-        .tuple(...parameters.map((parameter) => valueFor(name, parameter)))
-        .map((values) => [name, ...values].join(' ')),
-    }));
+  const commands = COMMANDS.filter(({ name }) => !LEFT_OUT.has(name)).map(({ name, parameters }) => ({
+    weight: name.startsWith('set ') ? 1 : 3 * (OFTEN[name] ?? 1),
+    arbitrary: fc
+      .tuple(...parameters.map((parameter) => valueFor(name, parameter)))
+      .map((values) => [name, ...values].join(' ')),
+  }));
   return fc.sample(fc.oneof(...commands), { numRuns: count, seed });
 }

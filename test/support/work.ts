@@ -6,6 +6,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { type App, decodePng, eventually, launchApp, type LaunchOptions } from './app.ts';
 import { pdbText } from './molecules.ts';
 import { root, temporaryFile, temporaryFolder } from './paths.ts';
+import { person } from './window.ts';
 
 /** `HALOMOL_SOAK=1` gives the long runs their full counts. */
 export const soak = (short: number, full: number) => (process.env.HALOMOL_SOAK ? full : short);
@@ -75,8 +76,15 @@ export async function savedState(app: App) {
 
 export const noticeOf = ({ page }: App, text: RegExp) => page.locator('.notice', { hasText: text });
 
-export const titleIs = ({ app }: App, title: string) =>
-  eventually(async () => title === (await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].title)));
+/** Main's inspector now and then loses an answer to garbage collection, so a failure is one more reason to ask again. */
+export const titleIs = (app: App, title: string) =>
+  eventually(
+    async () =>
+      title ===
+      (await person(app)
+        .title()
+        .catch(() => undefined)),
+  );
 
 export const rendererPid = ({ app }: App) =>
   app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getOSProcessId());

@@ -1,35 +1,19 @@
 import assert from 'node:assert/strict';
-import { register } from 'node:module';
-import { signal } from '@preact/signals-core';
 import { PROMPTS } from '../../../renderer/commands/actions/prompts.ts';
 import { searchActions } from '../../../renderer/commands/actions/search.ts';
-import { Chrome } from '../../../renderer/commands/chrome.ts';
-import { History } from '../../../renderer/commands/history.ts';
 import { Input, several, splitScript } from '../../../renderer/commands/parameters.ts';
 import { FIRST_CAMERA } from '../../../renderer/scene/camera-moves.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
+import {
+  actionsOf,
+  COMMANDS,
+  completeCommand,
+  everyAction,
+  findCommand,
+  stateOf,
+} from '../../../scripts/commands-in-node.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { ATOMS, sceneOf } from './support.ts';
-
-// Commands that draw import shaders and a font, which only the bundler can read. Here they are empty.
-const EMPTY_ASSETS = `export const load = (url, context, next) =>
-  /[.](glsl|woff2)/.test(url) ? { format: 'module', source: 'export default ""', shortCircuit: true } : next(url, context);`;
-register(`data:text/javascript,${encodeURIComponent(EMPTY_ASSETS)}`);
-const { actionsOf, everyAction } = await import('../../../renderer/commands/actions/actions.ts');
-const { completeCommand } = await import('../../../renderer/commands/complete.ts');
-const { findCommand } = await import('../../../renderer/commands/run.ts');
-const { COMMANDS } = await import('../../../renderer/commands/table/table.ts');
-
-/** The signals that actions read. The rest of a workspace needs a GPU. */
-const stateOf = (scene) => ({
-  scene: signal(scene),
-  chrome: new Chrome(),
-  history: new History(),
-  tool: signal('point'),
-  reach: signal('visible'),
-  isPlaying: signal(false),
-  canvas: { clientWidth: 800, clientHeight: 600 },
-});
 
 describe('the table of actions', () => {
   let scene, actions;
