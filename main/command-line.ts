@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { formatCount, LIMITS } from '../renderer/structure/limits.ts';
 import { messageOf } from './errors.ts';
+import type { ImageRequest } from './host.ts';
 
 export const USAGE = `Usage:
   halomol [FILE…] [--do 'CMD; CMD']
@@ -57,14 +58,8 @@ export interface InfoRequest {
   trajectory?: string;
 }
 
-export interface RenderRequest {
+export interface RenderRequest extends ImageRequest {
   kind: 'render';
-  files: string[];
-  scripts: string[];
-  output: string;
-  width: number;
-  height: number;
-  transparent: boolean;
 }
 
 export type Request =

@@ -10,8 +10,15 @@ export interface Startup {
   /** The `set …` commands last given to `savePreferences`. */
   preferences: string[];
   recovery?: Recovery;
-  /** `halomol render`: nobody sees the window, and main drives it through `window.halomol.run`. */
+  /** `halomol render`: nobody sees the window, and main drives it through `window.render`. */
   headless: boolean;
+}
+
+export interface ImageRequest extends Pick<Startup, 'files' | 'scripts'> {
+  output: string;
+  width: number;
+  height: number;
+  transparent: boolean;
 }
 
 export interface Recovery {

@@ -1,39 +1,25 @@
 import { type WebContents, app } from 'electron';
 import { once } from 'node:events';
-import { quote } from '../renderer/commands/parameters.ts';
-import { inOpeningOrder } from '../renderer/commands/paths.ts';
 import type { RenderRequest } from './command-line.ts';
 import { messageOf } from './errors.ts';
 import { handOver, headlessSwitches } from './hand-over.ts';
-import type { Reply } from './host.ts';
+import type { ImageRequest, Reply } from './host.ts';
 import { serveCalls } from './ipc.ts';
 import { createPage, prepareChromium } from './page.ts';
 import { PAGE_URL } from './protocol.ts';
 import { printError } from './terminal.ts';
 
-/** Larger images are drawn in tiles, from a viewport of the same shape. */
-const MAX_VIEWPORT = 2048;
 const STARTUP_LIMIT_MS = 60_000;
 
-function commandsFor({ files, scripts, output, width, height, transparent }: RenderRequest): string[] {
-  const shrink = Math.min(1, MAX_VIEWPORT / Math.max(width, height));
-  return [
-    `set viewport ${Math.ceil(width * shrink)} ${Math.ceil(height * shrink)}`,
-    ...inOpeningOrder(files).map((path) => `open ${quote(path)}`),
-    ...scripts,
-    `export ${quote(output)} ${width}x${height}${transparent ? ' transparent' : ''}`,
-  ];
-}
-
 /** Runs in the page, so it may use nothing from this module. */
-async function runInPage(commands: string[], startupLimit: number): Promise<Reply> {
-  const page = globalThis as { halomol?: { run(text: string): Promise<unknown> } };
-  while (!page.halomol) {
+async function runInPage(request: ImageRequest, startupLimit: number): Promise<Reply> {
+  const page = globalThis as { render?(request: ImageRequest): Promise<void> };
+  while (!page.render) {
     if (performance.now() > startupLimit) return { error: 'The renderer did not start' };
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
   try {
-    for (const command of commands) await page.halomol.run(command);
+    await page.render(request);
     return { value: null };
   } catch (error) {
     return { error: (error as Error).message };
@@ -70,7 +56,7 @@ async function render(request: RenderRequest): Promise<Reply> {
     setTheme: ignore,
   });
   await window.loadURL(PAGE_URL);
-  const script = `(${runInPage.toString()})(${JSON.stringify(commandsFor(request))}, ${STARTUP_LIMIT_MS})`;
+  const script = `(${runInPage.toString()})(${JSON.stringify(request)}, ${STARTUP_LIMIT_MS})`;
   return Promise.race([contents.executeJavaScript(script) as Promise<Reply>, crashOf(contents)]);
 }
 

@@ -1,12 +1,11 @@
 import { computed, effect } from '@preact/signals-core';
-import type { Host } from '../main/host.ts';
+import type { Host, ImageRequest } from '../main/host.ts';
 import { openPath } from './commands/opening.ts';
-import { quote } from './commands/parameters.ts';
-import { inOpeningOrder } from './commands/paths.ts';
 import { keepRecoveryCopy } from './commands/recovery.ts';
 import { runUnattended } from './commands/run.ts';
 import { Workspace } from './commands/workspace.ts';
-import { linkToHost } from './ui/host-link.ts';
+import { afterOpening, linkToHost } from './ui/host-link.ts';
+import { scriptsToOpen, scriptsToRender } from './ui/scripts.ts';
 import { ViewportElement } from './ui/viewport.ts';
 import { AppWindow } from './ui/window.ts';
 
@@ -14,6 +13,7 @@ declare global {
   interface Window {
     readonly host: Host;
     halomol: { run(script: string): Promise<unknown> };
+    render?: (request: ImageRequest) => Promise<void>;
   }
 }
 
@@ -43,18 +43,28 @@ const viewport = new ViewportElement(workspace);
 const appWindow = headless ? undefined : new AppWindow(workspace, viewport);
 document.body.append(appWindow ?? viewport);
 await viewport.updateComplete;
+
+async function openFirstFiles(): Promise<void> {
+  if (files.length === 0 && samples.length > 0 && !headless) {
+    await openPath(workspace, samples[0].path).catch(report);
+    workspace.placeholder = workspace.scene.peek().models.at(0)?.key;
+  }
+  workspace.history.clear();
+  keepRecoveryCopy(workspace, recovery);
+  for (const script of scriptsToOpen(files)) await run(script).catch(report);
+}
+
+// A file that the system has sent meanwhile comes after these, and is never taken for the sample.
+const opened = afterOpening(openFirstFiles);
 if (appWindow) linkToHost(workspace);
 workspace.canvas.focus();
-
-if (files.length === 0 && samples.length > 0 && !headless) {
-  await openPath(workspace, samples[0].path).catch(report);
-  workspace.placeholder = workspace.scene.peek().models.at(0)?.key;
-}
-workspace.history.clear();
-keepRecoveryCopy(workspace, recovery);
-for (const script of [...inOpeningOrder(files).map((path) => `open ${quote(path)}`), ...scripts])
-  await run(script).catch(report);
+await opened;
+for (const script of scripts) await run(script).catch(report);
 if (appWindow) appWindow.isStarting.value = false;
 await workspace.engine.finished();
 
 window.halomol = { run };
+if (headless)
+  window.render = async (request) => {
+    for (const script of scriptsToRender(request)) await run(script);
+  };

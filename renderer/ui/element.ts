@@ -45,6 +45,7 @@ export abstract class WindowElement extends SignalWatcher(LitElement) {
   }
 
   protected readonly run = (script: string): void => void perform(this.workspace, script);
+  protected readonly report = (error: unknown): void => this.workspace.report(error);
 
   /** An effect that ends when the element leaves the page. Start it in `connectedCallback`. */
   protected watch(react: Parameters<typeof effect>[0]): void {

@@ -14,10 +14,12 @@ export class EmptyStateElement extends WindowElement {
         position: absolute;
         inset: 0;
         display: grid;
-        place-content: center;
+        place-content: safe center;
         justify-items: center;
         gap: 8px;
         padding: 16px;
+        overflow: hidden auto;
+        container-type: size;
         text-align: center;
         background: var(--stage);
       }
@@ -27,6 +29,9 @@ export class EmptyStateElement extends WindowElement {
         margin-bottom: 4px;
         stroke-width: 1.1;
         color: var(--accent);
+        @container (height < 230px) {
+          display: none;
+        }
       }
       h2 {
         font-size: 16px;

@@ -1,10 +1,11 @@
 import { computed, effect } from '@preact/signals-core';
 import { nativeMenus } from '../commands/actions/actions.ts';
 import { quote } from '../commands/parameters.ts';
-import { fileNameOf, inOpeningOrder } from '../commands/paths.ts';
+import { fileNameOf } from '../commands/paths.ts';
 import { perform } from '../commands/run.ts';
 import type { Workspace } from '../commands/workspace.ts';
 import { followed } from './element.ts';
+import { scriptsToOpen } from './scripts.ts';
 
 /** Native menus are rebuilt whole, so they follow at most this often, in milliseconds. */
 const MENU_LAG = 200;
@@ -38,9 +39,12 @@ function keepTitleCurrent(workspace: Workspace): void {
 
 let opening: Promise<unknown> = Promise.resolve();
 
+/** Does work once the files that came before it are open. It must not fail. */
+export const afterOpening = (work: () => Promise<unknown>): Promise<unknown> => (opening = opening.then(work));
+
 /** Opens files one after another, since a trajectory needs its model. One that fails does not stop the rest. */
 export function openInTurn(workspace: Workspace, paths: readonly string[]): void {
-  for (const path of inOpeningOrder(paths)) opening = opening.then(() => perform(workspace, `open ${quote(path)}`));
+  for (const script of scriptsToOpen(paths)) void afterOpening(() => perform(workspace, script));
 }
 
 /** Keeps the menus and the title in step with the workspace, and takes commands from them. */

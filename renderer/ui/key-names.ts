@@ -1,4 +1,4 @@
-import { IS_MAC } from './pointer/pointer-input.ts';
+import { IS_MAC } from './modifiers.ts';
 
 const ARROWS = { Up: '↑', Down: '↓', Left: '←', Right: '→' };
 

@@ -58,11 +58,6 @@ export class MenuElement extends LitElement {
       button:is(:focus, :has(+ :popover-open)):enabled {
         background: var(--hover);
       }
-      .mark {
-        display: flex;
-        flex: none;
-        width: 16px;
-      }
       :enabled > .mark {
         color: var(--muted);
       }

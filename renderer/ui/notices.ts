@@ -1,4 +1,3 @@
-import { computed } from '@preact/signals-core';
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
@@ -85,19 +84,6 @@ export class NoticesElement extends WindowElement {
       }
     `,
   ];
-
-  /** An offer about a model is withdrawn once other models or assemblies are shown, since it would act on those. */
-  override connectedCallback(): void {
-    super.connectedCallback();
-    const { scene, notices } = this.workspace;
-    const shown = computed(() => scene.value.models.map(({ key, assembly }) => `${key} ${assembly}`).join());
-    let offeredFor = shown.peek();
-    this.watch(() => {
-      if (shown.value !== offeredFor)
-        notices.value = notices.peek().filter(({ kind, offers }) => kind !== 'info' || !offers);
-      offeredFor = shown.value;
-    });
-  }
 
   override render() {
     return repeat(

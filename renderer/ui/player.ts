@@ -4,6 +4,7 @@ import { perform } from '../commands/run.ts';
 import { formatCount } from '../scene/descriptions.ts';
 import { frameCountOf } from '../scene/model.ts';
 import { WindowElement } from './element.ts';
+import { latestOnly } from './latest-only.ts';
 import { CONTROLS } from './styles.ts';
 import { iconButton, slider } from './widgets.ts';
 
@@ -12,9 +13,6 @@ export class PlayerElement extends WindowElement {
   static override styles = [
     CONTROLS,
     css`
-      :host {
-        display: contents;
-      }
       div {
         display: flex;
         flex: 0 0 min(400px, 55%);
@@ -22,6 +20,7 @@ export class PlayerElement extends WindowElement {
         gap: 2px;
         padding: 0 12px 0 6px;
         contain: strict;
+        container-type: size;
         border-left: 1px solid var(--line);
       }
       input[type] {
@@ -30,6 +29,17 @@ export class PlayerElement extends WindowElement {
       span {
         font-size: 11.5px;
         text-align: end;
+      }
+      /* The slider keeps its room: first the steps give way, then the figures. */
+      @container (width < 240px) {
+        button:nth-of-type(odd) {
+          display: none;
+        }
+      }
+      @container (width < 150px) {
+        span {
+          display: none;
+        }
       }
     `,
   ];
@@ -47,17 +57,13 @@ export class PlayerElement extends WindowElement {
     const total = formatCount(count);
     return html`<div role="group" aria-label="Player">
       ${[previous, play, next].map((action) => iconButton(action, this.run))}
-      ${slider({ label: 'Frame', value, range: [1, count], step: 1, move: (frame) => void this.#seek(frame) })}
+      ${slider({ label: 'Frame', value, range: [1, count], step: 1, move: (frame) => this.#seek((this.#wanted = frame)) })}
       <span class="figures muted" style="min-width: ${2 * total.length + 2}ch">${formatCount(value)} / ${total}</span>
     </div>`;
   }
 
-  /** One frame is read at a time. Those that the slider passes meanwhile are skipped. */
-  async #seek(frame: number): Promise<void> {
-    const isSeeking = this.#wanted !== undefined;
-    this.#wanted = frame;
-    if (isSeeking) return;
-    for (let sent; sent !== this.#wanted;) await perform(this.workspace, `play off; frame ${(sent = this.#wanted)}`);
-    this.#wanted = undefined;
-  }
+  readonly #seek = latestOnly(async (frame: number) => {
+    await perform(this.workspace, `play off; frame ${frame}`);
+    if (this.#wanted === frame) this.#wanted = undefined;
+  }, this.report);
 }

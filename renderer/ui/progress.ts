@@ -13,9 +13,6 @@ export class ProgressElement extends WindowElement {
   static override styles = [
     CONTROLS,
     css`
-      :host {
-        display: contents;
-      }
       div {
         display: flex;
         align-items: center;

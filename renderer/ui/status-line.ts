@@ -47,6 +47,9 @@ export class StatusLineElement extends WindowElement {
       .buttons {
         gap: 2px;
       }
+      halo-progress {
+        display: contents;
+      }
       .selected {
         color: var(--selected);
       }

@@ -222,6 +222,12 @@ export const CONTROLS = css`
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  /* Room for an icon, whether or not there is one. */
+  .mark {
+    display: flex;
+    flex: none;
+    width: 16px;
+  }
   .grow {
     flex: 1;
   }

@@ -48,6 +48,8 @@ export class ViewportElement extends LitElement {
   readonly #workspace: Workspace;
   readonly #overlay: Overlay;
   #fixedSize: readonly [number, number] | undefined;
+  /** Until then, a resize of the window is the one that we asked for. */
+  #resizingUntil = 0;
 
   constructor(workspace: Workspace) {
     super();
@@ -67,8 +69,6 @@ export class ViewportElement extends LitElement {
       if (performance.now() > this.#resizingUntil) void this.#resize(undefined);
     });
   }
-
-  #resizingUntil = 0;
 
   override render() {
     const { annotations, axes } = this.#overlay;

@@ -61,6 +61,7 @@ export class AppWindow extends WindowElement {
     halo-status-line {
       grid-area: status;
     }
+    halo-player,
     halo-context-menu,
     halo-dialog {
       display: contents;
@@ -86,9 +87,7 @@ export class AppWindow extends WindowElement {
     // The press that closes a menu is not meant for the model.
     viewport.addEventListener('pointerdown', (event) => MenuElement.open.size > 0 && event.stopPropagation(), true);
     this.addEventListener('viewport-menu', (event) => {
-      this.#contextMenu
-        .openOnModel((event as CustomEvent<PointerEvent>).detail)
-        .catch((error: unknown) => workspace.report(error));
+      this.#contextMenu.openOnModel(event.detail).catch(this.report);
     });
     this.addEventListener('keydown', (event) => {
       const isAsking = ['ContextMenu', 'Shift+F10'].includes(acceleratorOf(event));
@@ -98,10 +97,7 @@ export class AppWindow extends WindowElement {
       const { x, y, width, height } = focused.getBoundingClientRect();
       void this.#contextMenu.openAt({ x: x + width / 2, y: y + height / 2 });
     });
-    this.addEventListener(
-      'selection-menu',
-      (event) => void this.#contextMenu.openAt((event as CustomEvent<DOMPoint>).detail),
-    );
+    this.addEventListener('selection-menu', (event) => void this.#contextMenu.openAt(event.detail));
   }
 
   get #contextMenu() {

@@ -154,6 +154,20 @@ describe('the window', () => {
   });
 });
 
+describe('a file that the system sends during start-up', () => {
+  it('takes the place of the sample, and stays when another is opened', async () => {
+    await using app = await launchApp();
+    // Opening a file takes a page longer than it takes us to send one.
+    await app.app.evaluate(
+      ({ BrowserWindow }, path) => BrowserWindow.getAllWindows()[0].webContents.send('onCommand', ['open', path]),
+      temporaryFile('early.xyz', WATER),
+    );
+    await eventually(async () => (await app.run('count all')) === 3, 10_000);
+    await app.run(`open ${temporaryFile('late.xyz', WATER)}`);
+    assert.equal(await app.run('count all'), 6);
+  });
+});
+
 describe('closing an edited document', () => {
   let app: App;
   let commands;

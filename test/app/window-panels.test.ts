@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { strToU8, zipSync } from 'fflate';
 import { eventually, launchApp } from '../support/app.ts';
 import { temporaryFile } from '../support/paths.ts';
 import { person, threeAtoms, twoChains } from '../support/window.ts';
+import { unzipped } from '../support/work.ts';
 
 /** Many chains of glycines, each a lone alpha carbon, on a grid. */
 function longChains(chains, length) {
@@ -111,6 +113,25 @@ describe('the panels', () => {
     await user.selects('none', 0);
     await row('first_turn').click();
     await user.selects('resi 1', 2 * helices.residueSize);
+  });
+
+  it('forgets a selection whose name, from a scene file, reads as a script', async () => {
+    const [path, name] = [temporaryFile('named.halomol', ''), 'site; hide all'];
+    await app.run(`name site resi 1; save ${path}`);
+    const { manifest, entries } = unzipped(path);
+    const renamed = strToU8(JSON.stringify(manifest).replace('"site"', JSON.stringify(name)));
+    await app.run(`open ${temporaryFile('odd.halomol', zipSync({ 'manifest.json': renamed, ...entries }))}`);
+    await row(name).hover();
+    await page.getByRole('button', { name: `Forget ${name}` }).click();
+    await row(name).waitFor({ state: 'detached', timeout: 5000 });
+    assert.equal(await app.run('count visible'), 24 * helices.residueSize);
+  });
+
+  it('takes nothing from a press on the sequence that becomes a scroll', async () => {
+    await letter('Ala 3').first().dispatchEvent('pointerdown');
+    await letter('Ala 3').first().dispatchEvent('pointercancel');
+    await page.getByRole('tab', { name: 'Models' }).click();
+    assert.equal(await app.run('count sele'), 0);
   });
 
   it('changes the picture from the appearance page, and undoes it', async () => {

@@ -61,11 +61,6 @@ export class PaletteElement extends WindowElement {
       [aria-disabled='true'] * {
         color: var(--faint);
       }
-      .mark {
-        display: flex;
-        flex: none;
-        width: 16px;
-      }
       .path {
         font-size: 11.5px;
       }

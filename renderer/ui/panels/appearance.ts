@@ -10,7 +10,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../../scene/settings.ts';
 import { WindowElement } from '../element.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, iconButton } from '../widgets.ts';
-import { checkbox, lightRows, measured, row, SETTING_STYLES, settingControl } from './setting-controls.ts';
+import { checkbox, lightRows, sliderWithValue, row, SETTING_STYLES, settingControl } from './setting-controls.ts';
 
 type Rows = Partial<Record<keyof Settings, string>>;
 
@@ -119,7 +119,7 @@ export class AppearanceElement extends WindowElement {
     return [
       row('Section', [
         checkbox('Section', !!section, (isOn) => this.run(isOn ? 'section' : 'section off')),
-        measured({
+        sliderWithValue({
           label: 'Section depth',
           value: depth,
           range: [-reach, reach],
@@ -130,7 +130,7 @@ export class AppearanceElement extends WindowElement {
       ]),
       row('Slab', [
         checkbox('Slab', thickness !== undefined, (isOn) => cut(isOn ? Math.ceil(reach / 5) : undefined)),
-        measured({
+        sliderWithValue({
           label: 'Slab thickness',
           value: thickness ?? 0.5,
           range: [0.5, 2 * reach],
@@ -142,7 +142,7 @@ export class AppearanceElement extends WindowElement {
       ]),
       row(
         'Explode',
-        measured({
+        sliderWithValue({
           label: 'Explode',
           value: models.at(-1)?.explosion ?? 0,
           range: [0, 3],

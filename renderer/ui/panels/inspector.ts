@@ -15,6 +15,7 @@ import { selectAll } from '../../selection/selection.ts';
 import { cellParameters } from '../../structure/cell.ts';
 import type { Vector } from '../../structure/structure.ts';
 import { WindowElement } from '../element.ts';
+import { latestOnly } from '../latest-only.ts';
 import { CONTROLS } from '../styles.ts';
 import { iconButton, inputOf } from '../widgets.ts';
 
@@ -136,7 +137,6 @@ export class InspectorElement extends WindowElement {
   /** With the scene that it describes. */
   @state() accessor #found: { scene: Scene; summary: Summary; isSelection: boolean } | undefined;
   readonly #inputs = new Inputs();
-  #wanted: Scene | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -152,26 +152,19 @@ export class InspectorElement extends WindowElement {
           isPlaced && model.partTransforms,
         ];
       });
-      if (this.#inputs.changed(...inputs)) void this.#summarize(this.scene);
+      if (this.#inputs.changed(...inputs)) this.#summarize(this.scene);
     });
   }
 
-  /** One summary at a time, in slices. The scenes that come meanwhile are answered by one more. */
-  async #summarize(latest: Scene): Promise<void> {
-    const isRunning = this.#wanted !== undefined;
-    this.#wanted = latest;
-    if (isRunning) return;
-    for (let scene; scene !== this.#wanted;) {
-      scene = this.#wanted;
-      const isSelection = hasSelection(scene);
-      const slices = summarize(scene, isSelection ? selectionOf(scene) : selectAll(subjectsOf(scene)));
-      let slice;
-      do slice = await scheduler.postTask(() => slices.next(), { priority: 'background' });
-      while (!slice.done);
-      this.#found = { scene, summary: slice.value, isSelection };
-    }
-    this.#wanted = undefined;
-  }
+  /** In slices, so that no frame waits for it. */
+  readonly #summarize = latestOnly(async (scene: Scene) => {
+    const isSelection = hasSelection(scene);
+    const slices = summarize(scene, isSelection ? selectionOf(scene) : selectAll(subjectsOf(scene)));
+    let slice;
+    do slice = await scheduler.postTask(() => slices.next(), { priority: 'background' });
+    while (!slice.done);
+    this.#found = { scene, summary: slice.value, isSelection };
+  }, this.report);
 
   /** The assemblies, alternate locations and supercells that the open files offer. */
   #choices(): Fact[] {

@@ -10,9 +10,9 @@ import { coverage, type Run, selectedAtoms } from '../../scene/outline.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { residueCode, type Stretch, stretchesOf } from '../../scene/sequence.ts';
 import { nextAtom } from '../../selection/atom-set.ts';
-import { modeOf } from '../pointer/pointer-input.ts';
+import { modeOf } from '../modifiers.ts';
 import { CONTROLS } from '../styles.ts';
-import { copiesNote, LinkedList, type Piece, TightFlow } from './linked-list.ts';
+import { AtomList, copiesNote, type Piece, TightFlow } from './atom-list.ts';
 
 /** A stretch of the model with that key. */
 type Item = Stretch & { readonly key: number };
@@ -23,7 +23,7 @@ type Spot = readonly [item: number, residue: number];
 const LAYOUT = { type: TightFlow, direction: 'horizontal' } as const;
 
 @customElement('halo-sequence')
-export class SequenceElement extends LinkedList {
+export class SequenceElement extends AtomList {
   static override styles = [
     CONTROLS,
     css`
@@ -200,7 +200,15 @@ export class SequenceElement extends LinkedList {
       if (!this.matches(':hover')) this.preview(undefined);
       if (event.button === 2) this.askForMenu(event);
     };
-    window.addEventListener('pointerup', () => void release(), { once: true });
+    const press = new AbortController();
+    const end = ({ type }: PointerEvent) => {
+      press.abort();
+      // A finger that goes on to scroll the strip is cancelled.
+      if (type === 'pointercancel') this.#anchor = undefined;
+      else void release();
+    };
+    for (const type of ['pointerup', 'pointercancel'] as const)
+      window.addEventListener(type, end, { signal: press.signal });
   }
 
   async #take(mode: SelectMode): Promise<void> {
@@ -243,7 +251,7 @@ export class SequenceElement extends LinkedList {
       this.preview(this.#piece());
     } else if (event.key === 'Enter' || event.key === ' ') {
       this.#current = [index, residue];
-      void this.#take(modeOf(event as unknown as MouseEvent));
+      void this.#take(modeOf(event));
     } else return;
     event.preventDefault();
   }

@@ -51,7 +51,7 @@ export const checkbox = (label: string, isOn: boolean, set: (isOn: boolean) => v
     @change=${(event: Event) => set(inputOf(event).checked)}
   />`;
 
-export const measured = (options: Slider, unit = '') => {
+export const sliderWithValue = (options: Slider, unit = '') => {
   const text = options.disabled
     ? ''
     : `${options.value.toFixed(options.step < 0.1 ? 2 : options.step < 1 ? 1 : 0)}${unit}`;
@@ -100,7 +100,7 @@ export function settingControl({ name, label, value, implied, set }: SettingCont
   if (!range) return [well(), toggle];
   const step = range[1] <= 1 ? 0.01 : range[1] <= 20 ? 0.5 : 1;
   const amount = { label, value: Number(shown), range, step, move: (moved: number) => set(String(moved)) };
-  return toggle ? html`${slider(amount)}${toggle}` : measured(amount);
+  return toggle ? html`${slider(amount)}${toggle}` : sliderWithValue(amount);
 }
 
 const DEGREE = Math.PI / 180;
@@ -115,7 +115,7 @@ export function lightRows(title: string, [x, y, z, intensity]: LightSetting, set
       const direction = [Math.sin(around) * Math.cos(up), Math.sin(up), Math.cos(around) * Math.cos(up)];
       set([...direction.map((part) => part.toFixed(4)), next.intensity].join(' '));
     };
-    return measured({ label: `${title} ${name}`, value: light[name], range, step, move }, unit);
+    return sliderWithValue({ label: `${title} ${name}`, value: light[name], range, step, move }, unit);
   };
   return html`${row(title, control('intensity', [0, 2], 0.01))}
     <div class="nested" ?hidden=${intensity === 0}>

@@ -8,10 +8,10 @@ import type { Model } from '../../scene/model.ts';
 import { type Branch, coverage, selectedAtoms, shownAtoms } from '../../scene/outline.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { quoteValue } from '../../selection/evaluate.ts';
-import { modeOf } from '../pointer/pointer-input.ts';
+import { modeOf } from '../modifiers.ts';
 import { CONTROLS } from '../styles.ts';
 import { icon, keepFocus } from '../widgets.ts';
-import { copiesNote, LinkedList, type Piece, type Target, TightFlow } from './linked-list.ts';
+import { AtomList, copiesNote, type Piece, type Target, TightFlow } from './atom-list.ts';
 import { type BranchRow, type Row, TreeRows } from './tree-rows.ts';
 import { ROW_HEIGHT, TREE_STYLES } from './tree-styles.ts';
 
@@ -45,7 +45,7 @@ const expressionOf = ({ name }: Model, { runs }: Branch): string =>
   `model ${quoteValue(name)} and index ${runs.map(([start, end]) => `${start + 1}-${end}`).join('+')}`;
 
 @customElement('halo-tree')
-export class TreeElement extends LinkedList {
+export class TreeElement extends AtomList {
   static override styles = [CONTROLS, TREE_STYLES];
 
   /** The row that the keys act on. */
@@ -116,14 +116,14 @@ export class TreeElement extends LinkedList {
       <span class="clipped grow ${branch?.kind}" title=${label.length > 20 ? label : nothing}>${label}</span>
       <span class="figures muted">${branch?.detail}</span>
       ${canHide ? button(isUnseen ? 'Show' : 'Hide', isUnseen ? icons.EyeOff : icons.Eye, () => `${isUnseen ? 'show' : 'hide'} ${expressionOf(model, branch)}`) : nothing}
-      ${branch ? nothing : button('Forget', icons.X, () => `forget ${label}`)}
+      ${branch ? nothing : button('Forget', icons.X, () => `forget ${quote(label)}`)}
       ${branch?.kind === 'model' ? button('Close', icons.X, () => `close ${quote(label)}`) : nothing}
     </div>`;
   }
 
   #take(index: number, event: MouseEvent | KeyboardEvent): Promise<void> {
     this.#current = index;
-    return this.take(targetOf(this.#rows[index]), modeOf(event as MouseEvent));
+    return this.take(targetOf(this.#rows[index]), modeOf(event));
   }
 
   #click(event: MouseEvent, index: number): void {

@@ -6,8 +6,6 @@ import { drawnTransforms, positionOf } from '../../scene/placement.ts';
 import type { Pointed } from '../../scene/pointing.ts';
 import type { Vector } from '../../structure/structure.ts';
 
-export type { Place };
-
 /** What a drag does, from the moment that it is too long to be a click. Places are in CSS pixels. */
 export interface Drag {
   move(from: Place, to: Place): void;

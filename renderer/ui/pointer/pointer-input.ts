@@ -1,20 +1,16 @@
 import { batch, effect, signal } from '@preact/signals-core';
-import { click, light, pointedAt, type SelectMode } from '../../commands/selecting.ts';
+import { click, light, pointedAt } from '../../commands/selecting.ts';
 import type { Workspace } from '../../commands/workspace.ts';
+import type { Place } from '../../scene/mask.ts';
+import { latestOnly } from '../latest-only.ts';
+import { holdsCommand, IS_MAC, modeOf } from '../modifiers.ts';
 import { CURSORS } from './cursors.ts';
-import { type Drag, drawnPosition, panDrag, type Place, roll, type Sketch, trackball, turnDrag } from './drags.ts';
+import { type Drag, drawnPosition, panDrag, roll, type Sketch, trackball, turnDrag } from './drags.ts';
 import { partDrag, regionDrag, sectionDrag } from './tool-drags.ts';
 import { Wheel } from './wheel.ts';
 
 /** A press that strays farther than this, in CSS pixels, is a drag and no longer a click. */
 const DRAG_THRESHOLD = 4;
-
-export const IS_MAC = navigator.userAgent.includes('Macintosh');
-
-const isRemoving = (event: MouseEvent): boolean => (IS_MAC ? event.metaKey : event.ctrlKey);
-
-export const modeOf = (event: MouseEvent): SelectMode =>
-  isRemoving(event) ? 'remove' : event.shiftKey ? 'add' : 'replace';
 
 const placeOf = (event: MouseEvent, canvas: HTMLElement): Place => {
   const { left, top } = canvas.getBoundingClientRect();
@@ -28,7 +24,6 @@ export class PointerInput {
   readonly sketch = signal<Sketch | undefined>(undefined);
   readonly #workspace: Workspace;
   #press: { event: PointerEvent; last: Place; drag?: Drag } | undefined;
-  #hover: 'idle' | 'picking' | 'stale' = 'idle';
   /** A press that was let go without a drag. The click event that follows knows whether it was a double one. */
   #released: Place | undefined;
   /** Shared by the two halves of a double click, which undo as one. */
@@ -40,7 +35,7 @@ export class PointerInput {
     canvas.addEventListener('pointerdown', (event) => this.#down(event));
     canvas.addEventListener('pointermove', (event) => this.#move(event));
     canvas.addEventListener('pointerup', (event) => this.#up(event));
-    canvas.addEventListener('lostpointercapture', () => this.cancelDrag());
+    canvas.addEventListener('lostpointercapture', () => this.#cancelDrag());
     canvas.addEventListener('pointerleave', () => this.#leave());
     canvas.addEventListener('click', (event) => this.#click(event));
     canvas.addEventListener(
@@ -54,13 +49,17 @@ export class PointerInput {
     canvas.addEventListener('contextmenu', (event) => event.preventDefault());
     window.addEventListener('keydown', (event) => this.#escape(event), { capture: true });
     effect(() => void (canvas.style.cursor = CURSORS[workspace.tool.value]));
+    const pick = latestOnly(
+      () => this.#pick(),
+      (error) => workspace.report(error),
+    );
     // When the picture moves under a resting pointer, something else may be there.
     effect(() => {
-      if (workspace.picture.value.bodies.length > 0 && this.place.value) void this.#pick();
+      if (workspace.picture.value.bodies.length > 0 && this.place.value) pick();
     });
   }
 
-  cancelDrag(): void {
+  #cancelDrag(): void {
     this.#press?.drag?.cancel?.();
     this.#press = undefined;
     this.#workspace.isDragged.value = false;
@@ -71,7 +70,7 @@ export class PointerInput {
     if (event.key !== 'Escape' || !this.#press?.drag) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    this.cancelDrag();
+    this.#cancelDrag();
   }
 
   #down(event: PointerEvent): void {
@@ -104,9 +103,9 @@ export class PointerInput {
     if (event.button === 2 && tool !== 'point' && !event.shiftKey) return turnDrag(workspace);
     if (event.button !== 0) return pan;
     if (tool === 'section' || event.altKey) return sectionDrag(workspace, this.sketch, event.shiftKey);
-    if (tool === 'point') return event.shiftKey ? pan : turnDrag(workspace, isRemoving(event) ? roll : trackball);
+    if (tool === 'point') return event.shiftKey ? pan : turnDrag(workspace, holdsCommand(event) ? roll : trackball);
     if (tool === 'move')
-      return partDrag(workspace, start, isRemoving(event) ? roll : event.shiftKey ? trackball : undefined);
+      return partDrag(workspace, start, holdsCommand(event) ? roll : event.shiftKey ? trackball : undefined);
     return regionDrag(workspace, this.sketch, start, modeOf(event));
   }
 
@@ -145,23 +144,16 @@ export class PointerInput {
     light(this.#workspace, undefined);
   }
 
-  /** One pick at a time. Moves that come meanwhile are answered by one more, at the latest place. */
   async #pick(): Promise<void> {
-    if (this.#hover !== 'idle') return void (this.#hover = 'stale');
-    try {
-      for (
-        let place = this.place.peek();
-        place;
-        place = (this.#hover as string) === 'stale' ? this.place.peek() : undefined
-      ) {
-        this.#hover = 'picking';
-        const pointed = await pointedAt(this.#workspace, place.x, place.y);
-        if (this.place.peek()) light(this.#workspace, pointed);
-      }
-    } catch (error) {
-      this.#workspace.report(error);
-    } finally {
-      this.#hover = 'idle';
-    }
+    const place = this.place.peek();
+    if (!place) return;
+    const pointed = await pointedAt(this.#workspace, place.x, place.y);
+    if (this.place.peek()) light(this.#workspace, pointed);
+  }
+}
+
+declare global {
+  interface HTMLElementEventMap {
+    'viewport-menu': CustomEvent<PointerEvent>;
   }
 }

@@ -8,13 +8,13 @@ import type { Section } from '../../engine/picture.ts';
 import { crossed, squareTo, stepped } from '../../geometry/vectors.ts';
 import { fromEye } from '../../scene/camera-moves.ts';
 import { samplePositions } from '../../scene/framing.ts';
-import { rectangle } from '../../scene/mask.ts';
+import { type Place, rectangle } from '../../scene/mask.ts';
 import { centerOf, gripsOn, moved, rotationAbout } from '../../scene/moving.ts';
 import { selectionTaken } from '../../scene/pointing.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { selectIn, selectionOf } from '../../scene/subjects.ts';
 import type { Vector } from '../../structure/structure.ts';
-import { angstromsPerPixel, type Drag, drawnPosition, type Place, type Sketch, trackball, turnDrag } from './drags.ts';
+import { angstromsPerPixel, type Drag, drawnPosition, type Sketch, trackball, turnDrag } from './drags.ts';
 
 type Sketching = Signal<Sketch | undefined>;
 

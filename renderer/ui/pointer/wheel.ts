@@ -2,8 +2,9 @@ import type { Workspace } from '../../commands/workspace.ts';
 import { type Camera, inverse, transformed } from '../../engine/camera.ts';
 import { unproject, viewsOf } from '../../engine/view.ts';
 import { panned, zoomed } from '../../scene/camera-moves.ts';
+import type { Place } from '../../scene/mask.ts';
 import type { Vector } from '../../structure/structure.ts';
-import { angstromsPerPixel, drawnPosition, type Place } from './drags.ts';
+import { angstromsPerPixel, drawnPosition } from './drags.ts';
 
 /** A wheel or two fingers zoom, as does a pinch, which arrives with Ctrl. Sideways, or with Shift, they pan. */
 export class Wheel {
