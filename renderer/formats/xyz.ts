@@ -3,20 +3,12 @@ import { cellFromEdges } from '../structure/cell.ts';
 import { elementFromSymbol, ELEMENTS } from '../structure/elements.ts';
 import { FROM_NAME } from '../structure/infer-elements.ts';
 import { BadInput, CutShort, formatCount } from '../structure/limits.ts';
-import type { Structure } from '../structure/structure.ts';
+import type { Cell, Structure } from '../structure/structure.ts';
 import { Fields } from './fields.ts';
 import type { Lines } from './lines.ts';
-import { COMMA, numberFromText, orElse, POINT, SPACE } from './numbers.ts';
+import { COMMA, orElse, POINT, SPACE } from './numbers.ts';
 import type { RecordReader } from './records.ts';
-
-/** The fields that hold an atom's label, its x coordinate and its charge. */
-interface Columns {
-  label: number;
-  x: number;
-  charge?: number;
-  /** A label that is a number is the simulation's own atom type, not an atomic number. */
-  typed: boolean;
-}
+import { boxFrom, type Columns, parseComment } from './xyz-comment.ts';
 
 /** Plain and extended XYZ, and Tinker's variant, which numbers its atoms and has no comment line. */
 export class XyzReader implements RecordReader {
@@ -31,11 +23,15 @@ export class XyzReader implements RecordReader {
     const { fields } = this;
     const count = await this.readCount(lines);
     if (count === undefined) throw new BadInput('the line with the number of atoms is missing');
+    const afterCount = lines
+      .text()
+      .trim()
+      .replace(/^\S+\s*/, '');
     builder.expect(count);
     builder.startMolecule();
     const comment = (await this.readComment(lines)).trim();
     const hint = fields.count === 4 && this.hasPosition(1) ? '; the comment line after the count may be missing' : '';
-    const columns = columnsOf(comment);
+    const { columns, scale, title, cell } = parseComment(comment);
     const elements: number[] = [];
     const readAtoms = (): void => {
       do {
@@ -49,9 +45,9 @@ export class XyzReader implements RecordReader {
           name,
           (elements[name] ??= this.labelElement(builder.atomNames.names[name], columns.typed)),
           builder.count + 1,
-          fields.requireNumber(columns.x, 'the x coordinate'),
-          fields.requireNumber(columns.x + 1, 'the y coordinate'),
-          fields.requireNumber(columns.x + 2, 'the z coordinate'),
+          fields.requireNumber(columns.x, 'the x coordinate') * scale,
+          fields.requireNumber(columns.x + 1, 'the y coordinate') * scale,
+          fields.requireNumber(columns.x + 2, 'the z coordinate') * scale,
         );
         if (columns.charge !== undefined) builder.setPartialCharge(atom, orElse(fields.number(columns.charge), 0));
       } while (builder.count < count && lines.next());
@@ -62,11 +58,11 @@ export class XyzReader implements RecordReader {
         throw new CutShort(`the file ends after ${formatCount(builder.count)} of ${formatCount(count)} atoms${hint}`);
     }
     if (lines.unterminated && this.losesDecimals()) throw new CutShort('the file ends in the middle of a number');
-    const lattice = valueOf(comment, 'Lattice')?.match(/[^\s,[\]]+/g);
-    const cell = lattice && cellFromEdges(lattice.map(numberFromText));
-    const extended = lattice || valueOf(comment, 'Properties');
-    const title = extended ? (valueOf(comment, 'comment') ?? '') : comment;
-    return () => builder.finish({ title, ...(cell && { cell }) });
+    // Tinker has its title after the count, and then perhaps a line for the box.
+    const tinker = columns.label === 1 && /^[\d\s.]*$/.test(comment);
+    const details = tinker ? { title: afterCount, cell: boxFrom(comment) } : { title, cell };
+    details.cell = (await this.readVectors(lines)) ?? details.cell;
+    return () => builder.finish({ title: details.title, ...(details.cell && { cell: details.cell }) });
   }
 
   async skip(lines: Lines): Promise<boolean> {
@@ -78,10 +74,26 @@ export class XyzReader implements RecordReader {
       if (this.separator ? this.splitRow(lines) > 0 : !lines.blank) left--;
     }
     if (lines.unterminated && (this.fields.split(lines) < 4 || this.losesDecimals())) throw new CutShort();
+    await this.readVectors(lines);
     return true;
   }
 
-  /** Passes over the blank lines, lattice vectors and remarks that some writers put after the atoms. */
+  /** The edges of the cell, which Open Babel (Vector1) and AMS (VEC1) put after the atoms. */
+  private async readVectors(lines: Lines): Promise<Cell | undefined> {
+    const { fields } = this;
+    const edges: number[] = [];
+    while (await lines.nextFilled()) {
+      fields.split(lines);
+      if (fields.startsWith(0, 'vec')) edges.push(fields.number(1), fields.number(2), fields.number(3));
+      else if (!fields.is(0, 'offset')) {
+        lines.unread();
+        break;
+      }
+    }
+    return edges.length === 9 ? cellFromEdges(edges) : undefined;
+  }
+
+  /** Passes over the blank lines and remarks that some writers put after the atoms. */
   private async readCount(lines: Lines): Promise<number | undefined> {
     const { fields } = this;
     const first = lines.number === 0;
@@ -164,23 +176,4 @@ function separatorOf(row: string): number {
 function requirePoints({ bytes, start, end }: Lines): void {
   if (bytes.subarray(start, end).includes(POINT)) return;
   throw new BadInput('commas seem both to part the fields and to mark decimals; use decimal points');
-}
-
-function valueOf(comment: string, key: string): string | undefined {
-  if (!comment.includes('=')) return undefined;
-  const pattern = new RegExp(`(?:^|\\s)${key} ?= ?(?:"([^"]*)"|'([^']*)'|\\{([^}]*)\\}|(\\[\\[.*?\\]\\])|(\\S+))`, 'i');
-  return pattern.exec(comment)?.slice(1).join('');
-}
-
-/** From extended XYZ's list of name, type and width, such as species:S:1:pos:R:3. */
-function columnsOf(comment: string): Columns {
-  const parts = valueOf(comment, 'Properties')?.toLowerCase().split(':');
-  // This is the comment that LAMMPS writes.
-  if (!parts || parts.length < 3) return { label: 0, x: 1, typed: /^Atoms(\. Timestep|$)/.test(comment) };
-  const starts = new Map<string, number>();
-  for (let at = 0, field = 0; at < parts.length; field += Number(parts[at + 2]), at += 3) starts.set(parts[at], field);
-  const find = (...names: string[]): number | undefined => names.map((name) => starts.get(name)).find(Number.isInteger);
-  const [label, x] = [find('species', 'element', 'z', 'numbers', 'type'), find('pos', 'positions')];
-  if (label === undefined || x === undefined) throw new BadInput('its Properties lack the species or the positions');
-  return { label, x, charge: find('charge', 'charges', 'initial_charges'), typed: label !== find('z', 'numbers') };
 }

@@ -1,0 +1,69 @@
+import { cellFromEdges, cellFromParameters } from '../structure/cell.ts';
+import { BadInput } from '../structure/limits.ts';
+import type { Cell } from '../structure/structure.ts';
+import { numberFromText } from './numbers.ts';
+
+const ANGSTROMS_PER_BOHR = 0.529177210903;
+
+/** The fields that hold an atom's label, its x coordinate and its charge. */
+export interface Columns {
+  label: number;
+  x: number;
+  charge?: number;
+  /** A label that is a number is the simulation's own atom type, not an atomic number. */
+  typed: boolean;
+}
+
+/** What the second line of an XYZ frame says. */
+export interface Comment {
+  readonly title: string;
+  readonly cell?: Cell;
+  readonly columns: Columns;
+  /** Ångströms per unit of the coordinates. */
+  readonly scale: number;
+}
+
+export function parseComment(comment: string): Comment {
+  const columns = columnsOf(comment);
+  // i-PI gives the box and the units, which are bohrs unless asked otherwise.
+  const box = /^# CELL\(abcABC\):(.*)/.exec(comment)?.[1];
+  if (box) {
+    const [own, ofCell] = [/ (?!cell)\w+\{(\w*)\}/, / cell\{(\w*)\}/].map((pattern) => pattern.exec(box)?.[1]);
+    return { title: '', cell: boxFrom(box, angstromsPer(ofCell)), columns, scale: angstromsPer(own) };
+  }
+  const lattice = valueOf(comment, 'Lattice')?.match(/[^\s,[\]]+/g);
+  const extended = lattice || valueOf(comment, 'Properties');
+  const title = extended ? (valueOf(comment, 'comment') ?? '') : comment;
+  return { title, cell: lattice ? cellFromEdges(lattice.map(numberFromText)) : undefined, columns, scale: 1 };
+}
+
+/** From text that starts with three lengths and three angles. */
+export function boxFrom(text: string, scale = 1): Cell | undefined {
+  const numbers = text.trim().split(/\s+/, 6).map(numberFromText);
+  return cellFromParameters(numbers.map((value, index) => (index < 3 ? scale * value : value)));
+}
+
+function angstromsPer(unit = 'angstrom'): number {
+  if (unit === 'angstrom') return 1;
+  if (unit === 'atomic_unit' || unit === '') return ANGSTROMS_PER_BOHR;
+  throw new BadInput(`its lengths are in ${unit}, and only angstrom and atomic_unit are read`);
+}
+
+function valueOf(comment: string, key: string): string | undefined {
+  if (!comment.includes('=')) return undefined;
+  const pattern = new RegExp(`(?:^|\\s)${key} ?= ?(?:"([^"]*)"|'([^']*)'|\\{([^}]*)\\}|(\\[\\[.*?\\]\\])|(\\S+))`, 'i');
+  return pattern.exec(comment)?.slice(1).join('');
+}
+
+/** From extended XYZ's list of name, type and width, such as species:S:1:pos:R:3. */
+function columnsOf(comment: string): Columns {
+  const parts = valueOf(comment, 'Properties')?.toLowerCase().split(':');
+  // This is the comment that LAMMPS writes.
+  if (!parts || parts.length < 3) return { label: 0, x: 1, typed: /^Atoms(\. Timestep|$)/.test(comment) };
+  const starts = new Map<string, number>();
+  for (let at = 0, field = 0; at < parts.length; field += Number(parts[at + 2]), at += 3) starts.set(parts[at], field);
+  const find = (...names: string[]): number | undefined => names.map((name) => starts.get(name)).find(Number.isInteger);
+  const [label, x] = [find('species', 'element', 'z', 'numbers', 'type'), find('pos', 'positions')];
+  if (label === undefined || x === undefined) throw new BadInput('its Properties lack the species or the positions');
+  return { label, x, charge: find('charge', 'charges', 'initial_charges'), typed: label !== find('z', 'numbers') };
+}
