@@ -7,8 +7,9 @@ import type { Lines } from '../lines.ts';
 import { isLetter } from '../numbers.ts';
 import type { RecordReader } from '../records.ts';
 import { AtomRecords, cutRecord, type Dialect, isCutShort } from './atoms.ts';
+import { connect } from './connect.ts';
 import { Counter } from './counter.ts';
-import { connect, Header } from './header.ts';
+import { Header } from './header.ts';
 
 const LOWER_CASE = 0x20202020;
 const word = (text: string): number => new DataView(new TextEncoder().encode(text).buffer).getInt32(0, true);
