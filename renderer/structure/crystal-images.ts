@@ -3,7 +3,7 @@ import { type NumberColumn, sharedColumn } from './columns.ts';
 import { pairBudget } from './find-bonds.ts';
 import { Grid } from './grid.ts';
 import { checkLimit, LIMITS } from './limits.ts';
-import { compose } from './space-groups.ts';
+import { compose } from './operators.ts';
 import type { Cell, Crystal, Structure } from './structure.ts';
 import { NO_BONDS } from './subset.ts';
 

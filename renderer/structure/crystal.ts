@@ -2,8 +2,8 @@ import { scaled, toCartesian, toCartesianMatrix, toFractionalMatrix } from './ce
 import { type Images, imagesOf, inward, placeSites, positionsOf, transformed } from './crystal-images.ts';
 import { findBonds } from './find-bonds.ts';
 import { BadInput, checkLimit, LIMITS, naming } from './limits.ts';
+import { compose, translation } from './operators.ts';
 import { centroidOf } from './positions.ts';
-import { compose, translation } from './space-groups.ts';
 import type { Cell, Crystal, Structure, Vector } from './structure.ts';
 import { extractAtoms, NO_BONDS, type Piece } from './subset.ts';
 import { makeMoleculesWhole } from './whole-molecules.ts';

@@ -20,6 +20,7 @@ const SOURCES = {
   occupancy: ['occupancy'],
   bFactor: ['b_iso_or_equiv'],
   uIso: ['u_iso_or_equiv'],
+  calcFlag: ['calc_flag'],
   charge: ['pdbx_formal_charge', 'charge'],
   model: ['pdbx_pdb_model_num'],
 };

@@ -1,6 +1,6 @@
 import { cellFromParameters } from '../../structure/cell.ts';
 import { checkLimit, LIMITS } from '../../structure/limits.ts';
-import { compose } from '../../structure/space-groups.ts';
+import { compose } from '../../structure/operators.ts';
 import { BondKind, SecondaryStructure } from '../../structure/structure.ts';
 import type { Cell, TemplateBond, Transform } from '../../structure/structure.ts';
 import { append, transformFromRows } from '../annotations.ts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { fillCell } from '../../../renderer/structure/crystal.ts';
 import { crystalCif } from './samples.ts';
-import { assertClose, assertRefused, read } from './support.ts';
+import { assertClose, assertRefused, read, symbols } from './support.ts';
 
 const numbered = (number, angles = []) =>
   [`_space_group_IT_number ${number}`, ...angles.map((angle, at) => `_cell_angle_${ANGLES[at]} ${angle}`)].join('\n');
@@ -46,5 +46,12 @@ describe('a crystal CIF with ratios for numbers', () => {
     const side = 3.209 / Math.sqrt(3);
     assertClose(positions, [0, side, 5.211 / 4, 3.209 / 2, side / 2, (3 * 5.211) / 4], 1e-5);
     await assertRefused(read('a.cif', text.replace('1/4', '1/0')), 14, /the z coordinate is "1\/0"/);
+  });
+});
+
+describe('a crystal CIF with dummy sites', () => {
+  it('leaves them out', async () => {
+    const text = crystalCif([9, 9, 9], '', 'O1 0 0 0 d', 'H1 -1. -1. -1. dum');
+    assert.equal(symbols(await read('a.cif', text.replace('_z\n', '_z\n_atom_site_calc_flag\n'))), 'O');
   });
 });

@@ -4,8 +4,9 @@ import fc from 'fast-check';
 import { cellFromParameters, cellParameters } from '../../../renderer/structure/cell.ts';
 import { fillCell } from '../../../renderer/structure/crystal.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
+import { parseOperator } from '../../../renderer/structure/operators.ts';
 import { spaceGroupSettings } from '../../../renderer/structure/space-group-symbols.ts';
-import { parseOperator, spaceGroupNamed } from '../../../renderer/structure/space-groups.ts';
+import { spaceGroupNamed } from '../../../renderer/structure/space-groups.ts';
 import { cifLoop, crystalCif, pdbAtom, ROCK_SALT, waterFile } from '../formats/samples.ts';
 import { assertClose, bondsOf, hasCorpus, hasProgram, read, readCorpus } from '../formats/support.ts';
 
@@ -66,6 +67,19 @@ describe('space groups', () => {
       ['H 3', 'R -3 m', 'P 3 2 1', 'P 32'].map((name) => order(name, hexagonal)),
       [9, 36, 6, 3],
     );
+  });
+
+  it('are found with subscript marks, or with their number after them', () => {
+    for (const name of ['P2~1~/c', 'P 21/n (No. 14)', 'P 21/c (14)', 'P 2(1)']) {
+      assert.equal(spaceGroupNamed(name, CUBE).operators.length, name.includes('/') ? 4 : 2);
+    }
+  });
+
+  it('take the unique axis of a short monoclinic symbol from the cell', () => {
+    const screw = (...angles) => spaceGroupNamed('P 21', cellFromParameters([5, 6, 7, ...angles])).operators[1].join();
+    assert.equal(screw(105, 90, 90), parseOperator('x+1/2,-y,-z').join());
+    assert.equal(screw(90, 105, 90), parseOperator('-x,y+1/2,-z').join());
+    assert.equal(screw(90, 90, 105), parseOperator('-x,-y,z+1/2').join());
   });
 
   (hasProgram('gemmi') ? it : it.skip)('have the operators that gemmi gives, in every setting', () => {
