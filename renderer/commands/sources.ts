@@ -68,8 +68,13 @@ const sourcesIn = ({ models }: Scene) =>
 
 /** A worker takes megabytes, which is too much to keep for each file that only Undo could bring back. */
 export function dismissReaders(before: Scene, scene: Scene): void {
-  for (const source of sourcesIn(before).difference(sourcesIn(scene)))
-    accesses.get(source)?.reader?.stop(new Error(`${source.name} was closed.`));
+  for (const source of sourcesIn(before).difference(sourcesIn(scene))) {
+    const access = accesses.get(source);
+    if (!access?.reader) continue;
+    access.reader.stop(new Error(`${source.name} was closed.`));
+    // That error's stack refers to the scene, and so to the source, which could then never be collected.
+    access.reader = undefined;
+  }
 }
 
 async function open<Result extends Opened>(

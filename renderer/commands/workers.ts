@@ -20,10 +20,12 @@ export class JobRunner<Jobs = ModelJobs> implements Disposable {
   constructor(script: 'model' | 'media' | 'archive' = 'model') {
     this.#worker = new Worker(`${script}.worker.js`, { type: 'module' });
     this.#jobs = wrap<Jobs>(this.#worker);
-    this.#worker.addEventListener('error', (event) => {
+    const fail = (event: Event) => {
       event.preventDefault();
       this.stop(new Error('A background worker stopped. It may have run out of memory.'));
-    });
+    };
+    // Comlink holds the worker until `#jobs` is collected, so a listener that stayed would keep both for ever.
+    this.#worker.addEventListener('error', fail, { signal: this.#life.signal });
   }
 
   get isStopped(): boolean {

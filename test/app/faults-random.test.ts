@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchApp } from '../support/app.ts';
+import { eventually, launchApp } from '../support/app.ts';
 import { root, temporaryFile } from '../support/paths.ts';
 import { randomCommands } from '../support/random-commands.ts';
 import {
@@ -20,6 +20,17 @@ import { dcd, ROCK_SALT, waterFile } from '../unit/formats/samples.ts';
 /** What a mistake in the program says, and a message for the user never does. */
 const BUG =
   /Cannot read prop|is not a function|undefined|NaN|not iterable|out of bounds|Invalid (typed )?array|Failed to execute|manifest|is damaged/;
+
+/** Collects the garbage first. */
+async function countInstances(session, type: string): Promise<number> {
+  const objectGroup = 'instances';
+  const { result } = await session.send('Runtime.evaluate', { expression: `${type}.prototype`, objectGroup });
+  const { objects } = await session.send('Runtime.queryObjects', { prototypeObjectId: result.objectId, objectGroup });
+  const functionDeclaration = 'function () { return this.length; }';
+  const count = await session.send('Runtime.callFunctionOn', { objectId: objects.objectId, functionDeclaration });
+  await session.send('Runtime.releaseObjectGroup', { objectGroup });
+  return count.result.value;
+}
 
 describe('long use', function () {
   this.timeout(soak(120_000, 3_600_000));
@@ -61,6 +72,7 @@ describe('long use', function () {
       [],
     );
     assert.ok(failures.length < 0.6 * commands.length, `${failures.length} commands were refused`);
+    if (process.env.HALOMOL_SOAK) console.log({ refused: failures.length, memory: await rendererMemory(app) });
 
     const ending = await app.page.evaluate(async () => {
       for (;;) {
@@ -79,16 +91,17 @@ describe('long use', function () {
     await app.page.evaluate(() => {
       const { prototype } = WebGL2RenderingContext;
       window.alive = new Set();
-      for (const kind of [
-        'Buffer',
-        'Texture',
-        'Framebuffer',
-        'Renderbuffer',
-        'VertexArray',
-        'Sampler',
-        'Program',
-        'Query',
-      ]) {
+      window.programs = [];
+      const { linkProgram } = prototype;
+      prototype.linkProgram = function (program) {
+        window.programs.push(
+          this.getAttachedShaders(program)
+            .map((shader) => this.getShaderSource(shader))
+            .join(),
+        );
+        linkProgram.call(this, program);
+      };
+      for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray', 'Sampler', 'Query']) {
         const [create, remove] = [prototype[`create${kind}`], prototype[`delete${kind}`]];
         prototype[`create${kind}`] = function () {
           const object = create.call(this);
@@ -109,15 +122,22 @@ describe('long use', function () {
       // Nothing forces a collection, since nothing would for a user.
       return { objects: await app.page.evaluate(() => window.alive.size), memory: await rendererMemory(app) };
     }
-    // Programs and render targets are made when first needed, and kept.
+    // Render targets are made when first needed, and kept.
     await app.run(`open ${BEARING}; open ${grid}; open ${frames}; select index 1-50; hover 320 200; settle`);
     const first = await rounds(2);
     const last = await rounds(soak(5, 100));
     assert.ok(first.objects > 0);
     assert.ok(last.objects <= first.objects, `${first.objects} GPU objects became ${last.objects}`);
+    // Programs are compiled whenever the window happens to rest, so their number varies, but none is made twice.
+    const programs = await app.page.evaluate(() => window.programs);
+    assert.equal(new Set(programs).size, programs.length);
     assert.ok(app.page.workers().length <= 2, `${app.page.workers().length} workers`);
-    assert.ok(last.memory - first.memory < 256 + 100, `memory went from ${first.memory} to ${last.memory} MB`);
+    assert.ok(last.memory - first.memory < 256, `memory went from ${first.memory} to ${last.memory} MB`);
     if (process.env.HALOMOL_SOAK)
       console.log({ first, last, kept: readdirSync(join(app.userData, 'recovery'), { recursive: true }).length });
+
+    // An ended worker that cannot be collected keeps the reason that it was stopped for, and with it a whole scene.
+    const session = await app.page.context().newCDPSession(app.page);
+    await eventually(async () => (await countInstances(session, 'Worker')) <= 2, 10_000);
   });
 });
