@@ -4,7 +4,7 @@ import { StyleBits } from '../geometry/styles.ts';
 import { between, crossed, directionFrom, squareTo, stepped } from '../geometry/vectors.ts';
 import { type Measurement, modelAt, type Site } from '../scene/annotations.ts';
 import { describeMeasurement, isSameMeasurement, jigMeasurements } from '../scene/measurements.ts';
-import { drawnTransforms, positionOf } from '../scene/placement.ts';
+import { drawnTransforms, placedPosition } from '../scene/placement.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Vector } from '../structure/structure.ts';
 import { onEachView, type Pen, type Sheet } from './sheet.ts';
@@ -28,7 +28,7 @@ export function drawAnnotations(
 ): void {
   const drawnAt = (site: Site): Vector => {
     const model = modelAt(scene, site);
-    return positionOf(model, site.copy, site.atom, drawnTransforms(model));
+    return placedPosition(model, site.copy, site.atom, drawnTransforms(model));
   };
   const isShown = (site: Site) => !(modelAt(scene, site).styles[site.atom] & StyleBits.hidden);
   const kept = scene.measurements.filter(({ atoms }) => atoms.every(isShown));

@@ -1,6 +1,8 @@
 import type { Camera } from '../engine/camera.ts';
 import { FIRST_CAMERA } from '../scene/camera-moves.ts';
 import { atomRadius, broadSide, framed, samplePositions, savedCamera } from '../scene/framing.ts';
+import { membraneSide } from '../scene/membrane.ts';
+import type { Model } from '../scene/model.ts';
 import { lensOf } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
 import { selectIn } from '../scene/subjects.ts';
@@ -38,19 +40,20 @@ export const fitted = (
 export const authorsCamera = (workspace: Workspace, scene: Scene, view: SavedView): Camera =>
   savedCamera(view, fitted(workspace, scene, undefined, view.rotation));
 
-/** For a model opened on its own: its author's view, or else its broad side. */
+/** Seen square on, a lattice hides all but its first layer. */
+const OBLIQUE: Quaternion = [0.1392, -0.2079, -0.0299, 0.9677];
+
+function firstRotation(model: Model, positions: Float32Array): Quaternion {
+  if (model.baseStyle !== 'auto') return FIRST_CAMERA.rotation;
+  return model.repeats ? OBLIQUE : (membraneSide(model) ?? broadSide(positions));
+}
+
+/** For a model opened on its own: its author's view, or else the side that shows most. */
 export function firstCamera(workspace: Workspace, scene: Scene): Camera {
-  const [{ structure, baseStyle, repeats }] = scene.models;
-  const views = structure.machine?.views ?? [];
+  const [model] = scene.models;
+  const views = model.structure.machine?.views ?? [];
   const saved = views.find(({ name }) => name === 'LastView') ?? views.at(0);
   if (saved && Math.abs(saved.rotation[3]) < 1) return authorsCamera(workspace, scene, saved);
   const positions = shownPositions(scene);
-  // Seen square on, a lattice hides all but its first layer.
-  const oblique: Quaternion = [0.1392, -0.2079, -0.0299, 0.9677];
-  return frame(
-    workspace,
-    scene,
-    positions,
-    baseStyle !== 'auto' ? FIRST_CAMERA.rotation : repeats ? oblique : broadSide(positions),
-  );
+  return frame(workspace, scene, positions, firstRotation(model, positions));
 }

@@ -4,7 +4,7 @@ import type { Settings } from '../scene/settings.ts';
 
 export const PANELS = ['models', 'appearance'] as const;
 
-export const PROMPT_NAMES = ['fetch', 'within', 'name', 'keep-view', 'color', 'supercell', 'slab', 'export'] as const;
+const PROMPT_NAMES = ['fetch', 'within', 'name', 'keep-view', 'color', 'supercell', 'slab', 'export'] as const;
 
 export const DIALOGS = ['palette', 'shortcuts', 'settings', ...PROMPT_NAMES] as const;
 

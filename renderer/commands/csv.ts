@@ -1,11 +1,12 @@
 import Papa from 'papaparse';
 import { identityOf, modelAt } from '../scene/annotations.ts';
 import { describeMeasurement, MOST_MEASURED, sitesOf } from '../scene/measurements.ts';
-import { positionOf } from '../scene/placement.ts';
+import { placedPosition } from '../scene/placement.ts';
 import type { Scene } from '../scene/scene.ts';
 import { selectionOf, subjectsOf } from '../scene/subjects.ts';
 import { countSelection } from '../selection/selection.ts';
-import type { Task } from './tasks.ts';
+import { formatCount } from '../structure/limits.ts';
+import type { Sink } from './output.ts';
 
 /** The rows of a spreadsheet, less one for the headings. */
 const MOST_ROWS = 2 ** 20 - 1;
@@ -45,16 +46,14 @@ function* selectionRows(scene: Scene): Generator<Row> {
   const count = countSelection(subjectsOf(scene), selectionOf(scene));
   if (count === 0) throw new Error('No atoms are selected.');
   if (count > MOST_ROWS)
-    throw new Error(
-      `A spreadsheet holds ${MOST_ROWS.toLocaleString('en-GB')} atoms, and ${count.toLocaleString('en-GB')} are selected.`,
-    );
+    throw new Error(`A spreadsheet holds ${formatCount(MOST_ROWS)} atoms, and ${formatCount(count)} are selected.`);
   yield 'model,copy,index,chain,residue,number,insertion,atom,alternate,element,x,y,z,occupancy,b-factor'.split(',');
   for (const site of sitesOf(scene, selectionOf(scene))) {
     const { copy, atom } = site;
     const model = modelAt(scene, site);
     const { chain, residueName, residueNumber, insertionCode, name, altLoc, element } = identityOf(model, atom);
     const { occupancy, bFactor } = model.structure.atoms;
-    const numbers = [...positionOf(model, copy, atom), occupancy[atom], bFactor[atom]].map((value) =>
+    const numbers = [...placedPosition(model, copy, atom), occupancy[atom], bFactor[atom]].map((value) =>
       rounded(value, 3),
     );
     yield [
@@ -77,22 +76,20 @@ const ROWS = { measurements: measurementRows, selection: selectionRows };
 
 export const CSV_TABLES = Object.keys(ROWS) as (keyof typeof ROWS)[];
 
-/** Fails at once if there is nothing to write. The function that it gives makes the file, and lets the window breathe. */
-export function csvOf(scene: Scene, table: keyof typeof ROWS): (signal: Task['signal']) => Promise<Uint8Array> {
+/** Fails at once if there is nothing to write. The function that it gives writes the file, a batch of rows at a time. */
+export function csvOf(scene: Scene, table: keyof typeof ROWS): (sink: Sink, signal: AbortSignal) => Promise<void> {
   const rows = ROWS[table](scene);
   const headings = rows.next().value as Row;
-  return async (signal) => {
+  return async (sink, signal) => {
+    const write = (text: string) => sink(new TextEncoder().encode(text));
     // Without the byte order mark, Excel misreads Å.
-    const pieces = [new Blob([Papa.BYTE_ORDER_MARK, linesOf([headings])])];
-    let batch: Row[] = [];
+    await write(Papa.BYTE_ORDER_MARK + linesOf([headings]));
+    const batch: Row[] = [];
     for (const row of rows) {
-      if (batch.length === ROWS_AT_ONCE) {
-        pieces.push(new Blob([linesOf(batch)]));
-        batch = [];
-        await scheduler.postTask(() => {}, { signal });
-      }
+      if (batch.length === ROWS_AT_ONCE) await write(linesOf(batch.splice(0)));
+      signal.throwIfAborted();
       batch.push(row);
     }
-    return new Uint8Array(await new Blob([...pieces, linesOf(batch)]).arrayBuffer());
+    await write(linesOf(batch));
   };
 }

@@ -1,4 +1,5 @@
 import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
+import { withWindowSettings } from '../scene/settings.ts';
 import { writing } from './output.ts';
 import { fileNameOf } from './paths.ts';
 import type { ArchiveJobs } from './scene-file/archive.worker.ts';
@@ -45,10 +46,10 @@ export const openScene = (workspace: Workspace, given: string, label: string, is
     const scene = await unpacker.scene(manifest, models);
     const document = isRecovery ? { path: manifest.document, isEdited: true } : { path };
     const change = { label, camera: () => manifest.camera, document };
-    await replaceScene(workspace, change, ({ settings: { theme, level } }, building) => {
+    await replaceScene(workspace, change, ({ settings }, building) => {
       task.signal.throwIfAborted();
       task.signal.addEventListener('abort', () => building.cancel());
-      return { ...scene, settings: { ...scene.settings, theme, level } };
+      return { ...scene, settings: withWindowSettings(scene.settings, settings) };
     });
     for (const notice of unpacker.notices) workspace.notify(notice);
   });

@@ -1,9 +1,9 @@
 import type { Camera } from '../engine/camera.ts';
 import type { Frame } from '../formats/model-file.ts';
 import { withoutLostSites } from '../scene/annotations.ts';
-import { frameCountOf, freshAtoms, type Model } from '../scene/model.ts';
+import { frameCountOf, freshAtoms, type Model, withPositions } from '../scene/model.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { Cell, Structure, Vector } from '../structure/structure.ts';
+import type { Structure, Vector } from '../structure/structure.ts';
 import { fitted } from './camera.ts';
 import { readFrame } from './sources.ts';
 import type { Task } from './tasks.ts';
@@ -13,15 +13,9 @@ export const NO_FRAMES = 'No open model has several frames.';
 
 export const hasFrames = (model: Model): boolean => frameCountOf(model) > 1;
 
-const moved = (structure: Structure, positions: Float32Array, cell: Cell | undefined): Structure => ({
-  ...structure,
-  cell,
-  atoms: { ...structure.atoms, positions },
-});
-
 /** The listed atoms, where this frame has them. */
 export const listedNow = ({ listed, repeats, positions, cell }: Model): Structure =>
-  repeats || positions === listed.atoms.positions ? listed : moved(listed, positions, cell);
+  repeats || positions === listed.atoms.positions ? listed : withPositions(listed, positions, cell);
 
 /** The model with that many cells filled along each edge. */
 export async function withCells(workspace: Workspace, model: Model, repeats: Vector, { signal }: Task): Promise<Model> {
@@ -51,7 +45,7 @@ export function withLooksOf(before: Model, filled: Model): Model {
 /** While the atoms stay the same, so do their looks and selections. */
 export async function withContents(workspace: Workspace, model: Model, read: Frame, task: Task): Promise<Model> {
   const record = 'structure' in read ? read.structure : model.first;
-  const listed = 'structure' in read ? record : moved(record, read.positions, read.cell ?? record.cell);
+  const listed = 'structure' in read ? record : withPositions(record, read.positions, read.cell ?? record.cell);
   const hasSameAtoms = record.residues === model.listed.residues;
   const repeats = listed.cell && (model.repeats ?? (listed.crystal && ([1, 1, 1] as const)));
   if (!repeats) {

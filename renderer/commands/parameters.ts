@@ -1,5 +1,6 @@
 import { type Colord, colord, extend } from 'colord';
 import names from 'colord/plugins/names';
+import type { Vector } from '../structure/structure.ts';
 
 extend([names]);
 
@@ -100,7 +101,13 @@ export function pathEndingIn(extensions: readonly string[]): Parameter<string> {
 
 export const expression: Parameter<string> = { label: 'EXPR', isExpression: true, read: (input) => input.rest() };
 
-const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+/** `a, b or c`. */
+export const oneOf = (words: readonly string[]): string =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
+
+/** Typed text as commands spell it, so that any case and the British spellings work too. */
+export const spelled = (typed: string): string =>
+  typed.toLowerCase().replaceAll('colour', 'color').replaceAll('centre', 'center');
 
 export const choice = <const Option extends string>(
   options: readonly Option[],
@@ -110,10 +117,23 @@ export const choice = <const Option extends string>(
   options,
   read(input) {
     const given = input.word();
-    const found = options.find((option) => option === given.toLowerCase().replace('colour', 'color'));
-    return found ?? input.fail(`"${given}" is not ${listed.format(options)}.`);
+    const found = options.find((option) => option === spelled(given));
+    return found ?? input.fail(`"${given}" is not ${oneOf(options)}.`);
   },
 });
+
+export const onOrOff = choice(['on', 'off']);
+
+const axisName = choice(['x', 'y', 'z']);
+
+/** One of the screen's axes, as a direction in eye space. */
+export const screenAxis: Parameter<Vector> = {
+  ...axisName,
+  read(input) {
+    const name = axisName.read(input);
+    return [Number(name === 'x'), Number(name === 'y'), Number(name === 'z')];
+  },
+};
 
 export const number = (label: string, least = -1e9, most = 1e9): Parameter<number> => ({
   label,

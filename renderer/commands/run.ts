@@ -1,11 +1,9 @@
 import { SelectionError } from '../selection/evaluate.ts';
 import { type Command, type Context, usageOf } from './command.ts';
-import { CommandError, Input, several, splitScript } from './parameters.ts';
+import { CommandError, Input, several, spelled, splitScript } from './parameters.ts';
 import { COMMANDS } from './table/table.ts';
 
 const BY_NAME = new Map(COMMANDS.map((command) => [command.name, command]));
-
-const spelled = (word: string): string => word.toLowerCase().replace('colour', 'color').replace('centre', 'center');
 
 /** What to type for the commands of PyMOL and ChimeraX that have another name here. */
 const EQUIVALENTS = new Map([

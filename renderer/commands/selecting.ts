@@ -31,6 +31,19 @@ export async function resolve(
   return selectIn(scene, expression);
 }
 
+/** Refuses an expression that matches nothing. `ifNoSelection` is what to say when that is the selection. */
+export async function resolveSome(
+  workspace: Workspace,
+  scene: Scene,
+  expression: string,
+  signal?: AbortSignal,
+  ifNoSelection?: string,
+): Promise<Selection> {
+  const selection = await resolve(workspace, scene, expression, signal);
+  if (countSelection(subjectsOf(scene), selection) > 0) return selection;
+  throw new Error((expression === 'sele' && ifNoSelection) || `No atom matches "${expression}".`);
+}
+
 const isAlike = (a: CopySelection, b: CopySelection): boolean =>
   a === b || (typeof a !== 'string' && typeof b !== 'string' && sameSets(a, b));
 

@@ -7,6 +7,7 @@ import { bodyKey } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Settings } from '../scene/settings.ts';
 import { drawnStyles } from '../scene/styles.ts';
+import { weakMemo } from '../selection/memo.ts';
 import type { Structure } from '../structure/structure.ts';
 import type { Task } from './tasks.ts';
 import type { WorkerPool } from './workers.ts';
@@ -57,17 +58,11 @@ function optionsOf(model: Model, layer: LayerName, settings: Settings) {
 }
 
 /** Every style bit that any atom has. */
-const bitsUsed = new WeakMap<Uint8Array, number>();
-
-function usesLayer(styles: Uint8Array, layer: LayerName): boolean {
-  let bits = bitsUsed.get(styles);
-  if (bits === undefined) {
-    bits = 0;
-    for (let atom = 0; atom < styles.length; atom++) bits |= styles[atom];
-    bitsUsed.set(styles, bits);
-  }
-  return (bits & StyleBits[layer]) !== 0;
-}
+const bitsUsed = weakMemo((styles: Uint8Array): number => {
+  let bits = 0;
+  for (let atom = 0; atom < styles.length; atom++) bits |= styles[atom];
+  return bits;
+});
 
 function drawsAlike(a: Uint8Array, b: Uint8Array, layer: LayerName): boolean {
   const mask = StyleBits[layer];
@@ -88,7 +83,7 @@ export async function buildShapes(
   const shapes = new Map<number, Built>();
   for (const model of scene.models) {
     const { structure, positions, styles, altLoc } = model;
-    for (const layer of LAYERS.filter((name) => usesLayer(styles, name))) {
+    for (const layer of LAYERS.filter((name) => bitsUsed(styles) & StyleBits[name])) {
       const options = optionsOf(model, layer, scene.settings);
       const inputs = { model: { structure, positions, styles, altLoc }, options: JSON.stringify(options) };
       const old = known.get(bodyKey(model, layer));

@@ -18,7 +18,7 @@ interface Box extends Place {
 
 export const fontOf = (pixels: number): string => `600 ${pixels}px Inter, system-ui, sans-serif`;
 
-export const inkOn = (background: string): string => (colord(background).isDark() ? '#f5f7fa' : '#16191f');
+const inkOn = (background: string): string => (colord(background).isDark() ? '#f5f7fa' : '#16191f');
 
 const overlaps = (a: Box, b: Box): boolean =>
   Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;

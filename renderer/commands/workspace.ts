@@ -8,6 +8,7 @@ import { FIRST_CAMERA } from '../scene/camera-moves.ts';
 import { Composer } from '../scene/picture.ts';
 import type { Pointed } from '../scene/pointing.ts';
 import { EMPTY_SCENE, type Scene } from '../scene/scene.ts';
+import { withWindowSettings } from '../scene/settings.ts';
 import { Chrome } from './chrome.ts';
 import { type Direction, type Document, History } from './history.ts';
 import { buildShapes, type BuiltShapes } from './shapes.ts';
@@ -143,8 +144,8 @@ export class Workspace {
       const next = this.history.next(direction, now);
       if (!next) throw new Error(`There is nothing to ${direction}.`);
       const { scene, camera, document, revision } = next.state;
-      const { theme, level } = now.scene.settings;
-      await this.#show({ ...scene, settings: { ...scene.settings, theme, level } }, task, () => {
+      const settings = withWindowSettings(scene.settings, now.scene.settings);
+      await this.#show({ ...scene, settings }, task, () => {
         next.take();
         this.revision.value = revision;
         if (camera) this.camera.value = camera;

@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { partOfAtom } from '../geometry/shape.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { codeText } from '../selection/values.ts';
 import { ResidueKind } from '../structure/structure.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { copiesOf, type Model } from './model.ts';
@@ -66,14 +67,13 @@ export function withoutLostSites(before: Scene, scene: Scene): Scene {
 /** An atom's fields, as text. */
 export function identityOf({ structure: { atoms, residues, chains } }: Model, atom: number) {
   const residue = atoms.residue[atom];
-  const letter = (code: number) => (code === 0 ? '' : String.fromCodePoint(code));
   return {
     chain: chains.id[residues.chain[residue]],
     residueName: residues.names[residues.name[residue]],
     residueNumber: residues.number[residue],
-    insertionCode: letter(residues.insertionCode[residue]),
+    insertionCode: codeText(residues.insertionCode[residue]),
     name: atoms.names[atoms.name[atom]],
-    altLoc: letter(atoms.altLoc[atom]),
+    altLoc: codeText(atoms.altLoc[atom]),
     element: ELEMENTS[atoms.element[atom]].symbol,
   };
 }

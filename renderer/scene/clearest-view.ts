@@ -2,9 +2,8 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { newMatrix } from '../engine/camera.ts';
 import { between, directionFrom, type Point } from '../geometry/vectors.ts';
 import type { Quaternion } from '../structure/machine.ts';
-import { centroidOf, positionOf } from '../structure/positions.ts';
+import { centroidOf, positionOf, transformPositions } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
-import { transformInPlace } from './placement.ts';
 
 const DIRECTIONS = 200;
 const MOST_COMPARED = 300;
@@ -33,8 +32,7 @@ export function clearestView(ligand: Float32Array, around: Float32Array, bulk: V
     const [angle, radius] = [step * Math.PI * (3 - Math.sqrt(5)), Math.sqrt(1 - z * z)];
     const toEye: Point = [radius * Math.cos(angle), radius * Math.sin(angle), z];
     const rotation = quat.rotationTo([0, 0, 0, 1], toEye, [0, 0, 1]);
-    const points = all.slice();
-    transformInPlace(points, mat4.fromQuat(newMatrix(), rotation) as Transform);
+    const points = transformPositions(all, mat4.fromQuat(newMatrix(), rotation) as Transform);
     const clutter = clutterOf(points, linkPoints.length, linkPoints.length + own.length);
     return { rotation, points, cost: (1 + clutter) * (1 + 0.3 * vec3.dot(toEye, inward)) };
   });

@@ -1,8 +1,8 @@
 import { weakMemo } from '../selection/memo.ts';
 import { ELEMENTS } from '../structure/elements.ts';
+import { isPolymer } from '../structure/residue-kinds.ts';
 import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
 import { secondaryOf } from './chemistry.ts';
-import { isPolymer } from './styles.ts';
 
 export interface Scheme {
   /** 0xRRGGBB. */

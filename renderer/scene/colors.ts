@@ -1,11 +1,12 @@
 import type { Decoration } from '../geometry/shape.ts';
 import type { LayerName, StyleName } from '../geometry/styles.ts';
-import { type AtomSet } from '../selection/atom-set.ts';
+import type { AtomSet } from '../selection/atom-set.ts';
 import { BEAD } from '../structure/elements.ts';
+import { isPolymer } from '../structure/residue-kinds.ts';
 import type { Structure } from '../structure/structure.ts';
 import { schemeOf, type SchemeName } from './color-schemes.ts';
 import type { Model } from './model.ts';
-import { changed, HUGE_MODEL, isPolymer } from './styles.ts';
+import { changed, HUGE_MODEL } from './styles.ts';
 
 /** A scheme, or 0xRRGGBB. `auto` is by element for atoms, and shows the chains on cartoons and surfaces. */
 export type Coloring = SchemeName | 'auto' | number;

@@ -1,10 +1,11 @@
 import { partOfAtom } from '../geometry/shape.ts';
 import { ELEMENTS } from '../structure/elements.ts';
+import { formatCount } from '../structure/limits.ts';
 import { BondKind, type Bonds, type Structure } from '../structure/structure.ts';
 import { atomTitle, hasResidues, residueTitle } from './annotations.ts';
 import { FINDINGS } from './chemistry.ts';
 import { copiesOf, type Model } from './model.ts';
-import { positionOf } from './placement.ts';
+import { placedPosition } from './placement.ts';
 import type { Pointed } from './pointing.ts';
 import type { Scene } from './scene.ts';
 
@@ -14,10 +15,6 @@ export interface Description {
   /** There is more to say, given time. */
   readonly isPartial?: boolean;
 }
-
-const grouped = new Intl.NumberFormat('en-GB');
-
-export const formatCount = (count: number): string => grouped.format(count);
 
 /** `1 atom`, `4,779 atoms`. */
 export const counted = (count: number, noun: string): string =>
@@ -70,7 +67,7 @@ function bondKind({ atoms, kind }: Bonds, first: number, second: number): number
 
 function describeBond(scene: Scene, { model, copy, atoms: [first, second] }: Pointed, isHurried: boolean): Description {
   const { structure } = model;
-  const [from, to] = [positionOf(model, copy, first), positionOf(model, copy, second)];
+  const [from, to] = [placedPosition(model, copy, first), placedPosition(model, copy, second)];
   const length = Math.hypot(...from.map((value, axis) => value - to[axis]));
   const bonds = FINDINGS.bonds.peek(structure);
   // Hydrogen bonds are the only ones that are drawn and not listed.

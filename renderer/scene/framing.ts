@@ -6,10 +6,11 @@ import { atomsInCopy, countSelection } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Quaternion, SavedView } from '../structure/machine.ts';
+import { transformInPlace, transformPositions } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { fromEye, HALF_HEIGHTS } from './camera-moves.ts';
 import { copiesOf } from './model.ts';
-import { drawnTransforms, transformInPlace } from './placement.ts';
+import { drawnTransforms } from './placement.ts';
 import { principalAxes } from './principal-axes.ts';
 import type { Scene } from './scene.ts';
 import { subjectsOf } from './subjects.ts';
@@ -43,7 +44,7 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
     });
     copiesOf(model).forEach(({ transform }, copy) => {
       const atoms = atomsInCopy(subjects[index], selection[index], copy);
-      if (atoms) transformInPlace(samples[samples.push(sampleOf(atoms).slice()) - 1], transform);
+      if (atoms) samples.push(transformPositions(sampleOf(atoms), transform));
     });
   });
   const positions = new Float32Array(samples.reduce((sum, sample) => sum + sample.length, 0));
@@ -67,8 +68,7 @@ export function framed(
   aspect: number,
   radius = ATOM_RADIUS,
 ): Camera {
-  const turned = positions.slice();
-  transformInPlace(turned, mat4.fromQuat(newMatrix(), rotation) as Transform);
+  const turned = transformPositions(positions, mat4.fromQuat(newMatrix(), rotation) as Transform);
   const [x, y, z] = [0, 1, 2].map((axis) => {
     let [low, high] = [Infinity, -Infinity];
     for (let at = axis; at < turned.length; at += 3) {

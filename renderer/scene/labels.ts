@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import { type AtomSet, atomIndices, hasAtom, nextAtom } from '../selection/atom-set.ts';
+import { type AtomSet, atomIndices, hasAtom, runsTouched } from '../selection/atom-set.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { centroidOf, positionOf } from '../structure/positions.ts';
@@ -20,7 +20,7 @@ import { subjectOf } from './subjects.ts';
 
 /** More than this at once could not be read, so chains or parts are labelled in their place. */
 const MOST_AT_ONCE = 300;
-export const MOST_LABELS = 1000;
+const MOST_LABELS = 1000;
 
 /** A residue or chunk of which no more atoms than this are chosen has them labelled one by one. */
 const FEW_ATOMS = 4;
@@ -29,10 +29,9 @@ type Grain = 'atom' | 'residue' | 'part';
 
 /** The chosen atoms of each run that has any. */
 function* runsOf(atoms: AtomSet, firstAtom: Uint32Array) {
-  for (let run = 0, atom = nextAtom(atoms, 0); atom >= 0; atom = nextAtom(atoms, firstAtom[run + 1])) {
-    while (firstAtom[run + 1] <= atom) run++;
+  for (const run of runsTouched(atoms, firstAtom)) {
     const members = [];
-    for (; atom < firstAtom[run + 1]; atom++) if (hasAtom(atoms, atom)) members.push(atom);
+    for (let atom = firstAtom[run]; atom < firstAtom[run + 1]; atom++) if (hasAtom(atoms, atom)) members.push(atom);
     yield { run, members, isWhole: members.length === firstAtom[run + 1] - firstAtom[run] };
   }
 }

@@ -66,10 +66,17 @@ export function nextLigand(scene: Scene, chosen: Selection): Selection | undefin
   return among(scene, { piece }, 'piece or (organic and (bymolecule piece) and not (bymolecule polymer))');
 }
 
-const withoutLigandColor = (model: Model): Model => {
-  const worn = model.palette.indexOf(LIGAND_COLOR);
-  return worn < 0 ? model : { ...model, palette: model.palette.with(worn, 'auto') };
-};
+/** The carbons go back to the colouring of the whole model, which comes first in its palette. */
+function withoutLigandColor(model: Model): Model {
+  const { palette, colors } = model;
+  const worn = palette.indexOf(LIGAND_COLOR, 1);
+  if (worn < 0) return model;
+  return {
+    ...model,
+    palette: palette.toSpliced(worn, 1),
+    colors: colors.map((entry) => (entry === worn ? 0 : entry - Number(entry > worn))),
+  };
+}
 
 const labelsOutsidePocket = (scene: Scene): Scene['labels'] =>
   scene.models.some(({ palette }) => palette.includes(LIGAND_COLOR))

@@ -7,7 +7,7 @@ import type { Selection } from '../selection/subject.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Structure, Vector } from '../structure/structure.ts';
 import { firstOf, type Measurement, modelAt, type Site, siteKey, siteTitle } from './annotations.ts';
-import { positionOf } from './placement.ts';
+import { placedPosition } from './placement.ts';
 import type { Scene } from './scene.ts';
 import { selectionOf, subjectOf } from './subjects.ts';
 
@@ -34,7 +34,7 @@ export function* sitesOf(scene: Scene, selection: Selection): Generator<Site> {
 export const firstSites = (scene: Scene, selection: Selection): Site[] =>
   firstOf(sitesOf(scene, selection), MOST_MEASURED + 1);
 
-const positionAt = (scene: Scene, site: Site): Vector => positionOf(modelAt(scene, site), site.copy, site.atom);
+const positionAt = (scene: Scene, site: Site): Vector => placedPosition(modelAt(scene, site), site.copy, site.atom);
 
 const orders = <Item>(items: Item[]): Item[][] =>
   items.length < 2

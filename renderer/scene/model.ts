@@ -64,6 +64,13 @@ const asListed = weakMemo(({ parts }: Structure): Copy[] => [
 export const copiesOf = ({ structure, assembly }: Pick<Model, 'structure' | 'assembly'>): readonly Copy[] =>
   structure.assemblies.find(({ id }) => id === assembly)?.copies ?? asListed(structure);
 
+/** The same atoms in another frame. */
+export const withPositions = (structure: Structure, positions: Float32Array, cell: Cell | undefined): Structure => ({
+  ...structure,
+  cell,
+  atoms: { ...structure.atoms, positions },
+});
+
 /** All that starts afresh when a model's atoms are replaced. */
 export function freshAtoms(structure: Structure, baseStyle: Model['baseStyle']) {
   return {

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { inverse, multiply, negated, newMatrix, transformed, translation } from '../engine/camera.ts';
 import { stepped } from '../geometry/vectors.ts';
-import { nextAtom } from '../selection/atom-set.ts';
+import { runsTouched } from '../selection/atom-set.ts';
 import { memo } from '../selection/memo.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
@@ -26,11 +26,7 @@ export function gripsOn(scene: Scene, selection: Selection, leadingCopy = 0): Gr
     const { structure } = model;
     const { firstAtom, name } = structure.parts;
     const touchedBy = memo((atoms: Uint32Array) => {
-      const touched: number[] = [];
-      for (let part = 0, atom = nextAtom(atoms, 0); atom >= 0; atom = nextAtom(atoms, firstAtom[part + 1])) {
-        while (firstAtom[part + 1] <= atom) part++;
-        touched.push(part);
-      }
+      const touched = [...runsTouched(atoms, firstAtom)];
       const isChain = (part: number) =>
         !structure.machine && isPolymer(structure.residues.kind[structure.atoms.residue[firstAtom[part]]]);
       const chains = new Set(touched.filter(isChain).map((part) => name[part]));

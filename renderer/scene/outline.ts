@@ -3,10 +3,11 @@ import { addAtom, addRange, type AtomSet, countSet, emptySet, hasAtom } from '..
 import { memo, weakMemo } from '../selection/memo.ts';
 import { mergeCopies } from '../selection/selection.ts';
 import { ELEMENTS } from '../structure/elements.ts';
+import { formatCount } from '../structure/limits.ts';
 import type { Machine, TreeNode } from '../structure/machine.ts';
 import type { Structure } from '../structure/structure.ts';
 import { atomTitle, residueTitle } from './annotations.ts';
-import { chainLabel, formatCount } from './descriptions.ts';
+import { chainLabel } from './descriptions.ts';
 import type { Model } from './model.ts';
 import { subjectOf } from './subjects.ts';
 

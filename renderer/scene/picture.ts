@@ -1,7 +1,7 @@
 import { colord } from 'colord';
 import type { Camera, Lens } from '../engine/camera.ts';
 import { Memo } from '../engine/changes.ts';
-import type { Body, Emphasis, Look, Marks, Picture, Rgb } from '../engine/picture.ts';
+import type { Body, Emphasis, Hit, Look, Marks, Picture, Rgb } from '../engine/picture.ts';
 import type { Shape } from '../geometry/shape.ts';
 import { type LayerName, LAYERS } from '../geometry/styles.ts';
 import { addAtom, addRange, emptySet, fullSet, hasAtom } from '../selection/atom-set.ts';
@@ -22,8 +22,13 @@ const SOFT_DEPTH_CUE = 0.35;
 
 export const bodyKey = (model: Model, layer: LayerName): number => LAYERS.length * model.key + LAYERS.indexOf(layer);
 
-export const modelOfBody = (scene: Scene, { key }: Body): Model | undefined =>
-  scene.models.find((model) => model.key === Math.floor(key / LAYERS.length));
+/** Undefined for a hit in an earlier picture, whose atoms or copy the scene no longer has. */
+export function modelOfHit(scene: Scene, { body, copy }: Hit): Model | undefined {
+  const model = scene.models.find(({ key }) => key === Math.floor(body.key / LAYERS.length));
+  return model?.structure.atoms.count === body.shape.firstExtraPoint && copy < model.selected.length
+    ? model
+    : undefined;
+}
 
 export const layerOfBody = ({ key }: Body): LayerName => LAYERS[key % LAYERS.length];
 

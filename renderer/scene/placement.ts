@@ -3,7 +3,7 @@ import { Memo } from '../engine/changes.ts';
 import { partOfAtom } from '../geometry/shape.ts';
 import { stepped } from '../geometry/vectors.ts';
 import { weakMemo } from '../selection/memo.ts';
-import { positionOf as listedPosition } from '../structure/positions.ts';
+import { positionOf, transformInPlace } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { explosionOffsets } from './explosion.ts';
 import { copiesOf, type Model } from './model.ts';
@@ -29,21 +29,10 @@ export function movedPositions({ structure, positions, partTransforms }: Model):
   });
 }
 
-export function transformInPlace(positions: Float32Array, m: Transform): void {
-  for (let at = 0; at < positions.length; at += 3) {
-    const x = positions[at];
-    const y = positions[at + 1];
-    const z = positions[at + 2];
-    positions[at] = m[0] * x + m[4] * y + m[8] * z + m[12];
-    positions[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
-    positions[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
-  }
-}
-
 /** Where an atom of a copy is. Given `drawnTransforms`, where it is drawn. */
-export function positionOf(model: Model, copy: number, atom: number, transforms = model.partTransforms): Vector {
+export function placedPosition(model: Model, copy: number, atom: number, transforms = model.partTransforms): Vector {
   const moved = transforms.length > 0 ? transforms.at(partOfAtom(model.structure.parts.firstAtom, atom)) : undefined;
-  const point = listedPosition(model.positions, atom);
+  const point = positionOf(model.positions, atom);
   return transformed(copiesOf(model)[copy].transform, moved ? transformed(moved, point) : point);
 }
 

@@ -6,7 +6,7 @@ import { atomsAtLevel } from '../selection/levels.ts';
 import { selectSets } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import type { Model } from './model.ts';
-import { bodyKey, layerOfBody, modelOfBody } from './picture.ts';
+import { bodyKey, layerOfBody, modelOfHit } from './picture.ts';
 import type { Scene } from './scene.ts';
 import type { Settings } from './settings.ts';
 import { subjectOf, subjectsOf } from './subjects.ts';
@@ -27,8 +27,8 @@ export interface Pointed {
 export function pointedBy(scene: Scene, hit: Hit, wanted = scene.settings.level): Pointed | undefined {
   const { body, copy, kind, primitive } = hit;
   const { shape } = body;
-  const model = modelOfBody(scene, body);
-  if (model?.structure.atoms.count !== shape.firstExtraPoint || copy >= model.selected.length) return undefined;
+  const model = modelOfHit(scene, hit);
+  if (!model) return undefined;
   const slots = slotsOf(shape, kind, primitive);
   const decoration = shape.decorations[Math.max(...slots) - shape.firstExtraPoint] as
     | (typeof shape.decorations)[0]

@@ -9,7 +9,7 @@ import type { Selection } from '../selection/subject.ts';
 import type { Transform } from '../structure/structure.ts';
 import type { Mask } from './mask.ts';
 import { copiesOf, type Model } from './model.ts';
-import { layerOfBody, modelOfBody } from './picture.ts';
+import { layerOfBody, modelOfHit } from './picture.ts';
 import { drawnTransforms } from './placement.ts';
 import type { Scene } from './scene.ts';
 import { subjectOf, subjectsOf } from './subjects.ts';
@@ -133,9 +133,10 @@ export class SeenAtoms {
     this.#pixels[at + 1] = atom;
   }
 
-  #addSource({ body, copy, kind }: Hit): number {
-    const model = modelOfBody(this.#scene, body);
-    if (model?.structure.atoms.count !== body.shape.firstExtraPoint || copy >= model.selected.length) return NOTHING;
+  #addSource(hit: Hit): number {
+    const { body, copy, kind } = hit;
+    const model = modelOfHit(this.#scene, hit);
+    if (!model) return NOTHING;
     const takes = layerOfBody(body) === 'cartoon' ? 'residue' : kind === CYLINDERS ? 'center' : 'atom';
     return this.#sources.push({ model, copy, takes });
   }

@@ -76,3 +76,12 @@ export const DEFAULT_SETTINGS: Settings = {
   culling: 'on',
   debug: 'off',
 };
+
+/** The theme and the level belong to the window, not to the work, so they are neither saved nor undone. */
+export const belongsToWindow = (name: string): boolean => name === 'theme' || name === 'level';
+
+export const withWindowSettings = (settings: Settings, { theme, level }: Settings): Settings => ({
+  ...settings,
+  theme,
+  level,
+});

@@ -2,6 +2,7 @@ import { AtomStyle, StyleBits, type StyleName } from '../geometry/styles.ts';
 import { type AtomSet, forEachAtom, hasAtom } from '../selection/atom-set.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { AuthorStyle, type Machine } from '../structure/machine.ts';
+import { isPolymer } from '../structure/residue-kinds.ts';
 import { ResidueKind, type Structure } from '../structure/structure.ts';
 
 /** A model with more atoms than this, copies included, reads best as space-filling chains. */
@@ -19,8 +20,6 @@ const STYLE_BY_AUTHOR = {
   [AuthorStyle.tubes]: AtomStyle.tubes,
   [AuthorStyle.lines]: AtomStyle.lines,
 } as Record<number, number | undefined>;
-
-export const isPolymer = (kind: number): boolean => kind === ResidueKind.aminoAcid || kind === ResidueKind.nucleotide;
 
 const hasBeads = ({ atoms }: Structure): boolean => ELEMENTS[atoms.element[0]].bead !== undefined;
 

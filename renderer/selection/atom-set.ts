@@ -100,3 +100,11 @@ export function subtractSets(a: AtomSet, b: AtomSet): AtomSet {
   for (let word = 0; word < a.length; word++) set[word] = a[word] & ~b[word];
   return set;
 }
+
+/** The runs that have an atom in the set. `firstAtom` has an offset for each run, and then the atom count. */
+export function* runsTouched(set: AtomSet, firstAtom: Uint32Array): Generator<number> {
+  for (let run = 0, atom = nextAtom(set, 0); atom >= 0; atom = nextAtom(set, firstAtom[run + 1])) {
+    while (firstAtom[run + 1] <= atom) run++;
+    yield run;
+  }
+}

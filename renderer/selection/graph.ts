@@ -1,14 +1,9 @@
+import { type Adjacency, buildAdjacency } from '../structure/adjacency.ts';
 import { BondKind, isCovalent, type Bonds } from '../structure/structure.ts';
 import { addAtom, emptySet, forEachAtom, hasAtom, subtractSets, type AtomSet } from './atom-set.ts';
 import { weakMemo } from './memo.ts';
 import { atomsWhere } from './scan.ts';
 import type { Subject } from './subject.ts';
-
-/** The neighbours of `atom` lie from `first[atom]` up to `first[atom + 1]`. */
-interface Adjacency {
-  readonly first: Uint32Array;
-  readonly neighbors: Uint32Array;
-}
 
 /** Keeps what is derived from a model's bonds for as long as they live. */
 function perBonds<Value>(derive: (subject: Subject) => Value): (subject: Subject) => Value {
@@ -16,30 +11,9 @@ function perBonds<Value>(derive: (subject: Subject) => Value): (subject: Subject
   return (subject) => (slotOf(subject.bonds).value ??= derive(subject));
 }
 
-function buildAdjacency({ bonds, structure }: Subject, follows: (bond: number) => boolean): Adjacency {
-  const { atoms, count } = bonds;
-  const first = new Uint32Array(structure.atoms.count + 1);
-  for (let bond = 0; bond < count; bond++) {
-    if (!follows(bond)) continue;
-    first[atoms[2 * bond]]++;
-    first[atoms[2 * bond + 1]]++;
-  }
-  for (let atom = 1; atom < first.length; atom++) first[atom] += first[atom - 1];
-  const neighbors = new Uint32Array(first[first.length - 1]);
-  for (let bond = 0; bond < count; bond++) {
-    if (!follows(bond)) continue;
-    const a = atoms[2 * bond];
-    const b = atoms[2 * bond + 1];
-    neighbors[--first[a]] = b;
-    neighbors[--first[b]] = a;
-  }
-  return { first, neighbors };
-}
-
-const adjacencyOf = perBonds((subject) => {
-  const { kind } = subject.bonds;
-  return buildAdjacency(subject, (bond) => kind[bond] !== BondKind.hydrogen);
-});
+const adjacencyOf = perBonds(({ structure, bonds }) =>
+  buildAdjacency(structure.atoms.count, bonds, (bond) => bonds.kind[bond] !== BondKind.hydrogen),
+);
 
 /** A haem owns its iron, but an ion does not fuse the chains that hold it. */
 function joinsMolecule({ bonds: { atoms, kind }, structure }: Subject): (bond: number) => boolean {
@@ -110,7 +84,7 @@ function labelRingSystems({ first, neighbors }: Adjacency): Uint32Array {
 
 /** For each atom, one atom of its doubly connected piece. An atom with one bond belongs with its neighbour. */
 export const doublyConnectedOf = perBonds((subject) => {
-  const adjacency = buildAdjacency(subject, joinsMolecule(subject));
+  const adjacency = buildAdjacency(subject.structure.atoms.count, subject.bonds, joinsMolecule(subject));
   const { first, neighbors } = adjacency;
   const labels = labelRingSystems(adjacency);
   for (let atom = 0; atom < labels.length; atom++) {

@@ -1,5 +1,5 @@
 import type { Structure } from '../structure/structure.ts';
-import { addAtom, addRange, emptySet, forEachAtom, nextAtom, type AtomSet } from './atom-set.ts';
+import { addAtom, addRange, emptySet, forEachAtom, nextAtom, runsTouched, type AtomSet } from './atom-set.ts';
 import { doublyConnectedOf, moleculesOf } from './graph.ts';
 import { atomsByLookup, atomsOfChains } from './scan.ts';
 import { mapCopies } from './selection.ts';
@@ -23,10 +23,7 @@ function wholeResidues({ atoms, residues: { firstAtom } }: Structure, set: AtomS
 
 function wholeParts({ atoms, parts: { firstAtom } }: Structure, set: AtomSet): AtomSet {
   const whole = emptySet(atoms.count);
-  for (let part = 0, atom = nextAtom(set, 0); atom >= 0; atom = nextAtom(set, firstAtom[part + 1])) {
-    while (firstAtom[part + 1] <= atom) part++;
-    addRange(whole, firstAtom[part], firstAtom[part + 1]);
-  }
+  for (const part of runsTouched(set, firstAtom)) addRange(whole, firstAtom[part], firstAtom[part + 1]);
   return whole;
 }
 

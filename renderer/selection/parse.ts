@@ -1,11 +1,12 @@
+import { formatCount } from '../structure/limits.ts';
 import { exactKeyword } from './keywords.ts';
 import { Precedence } from './operators.ts';
 import type { Argument, Keyword, SelectionContext, Step } from './step.ts';
 import { cite, isPunctuation, MAX_LENGTH, SelectionError, tokenize, type Token } from './tokens.ts';
 import { meaningOf, unknownWord } from './words.ts';
 
-export const MAX_WORDS = 10_000;
-export const MAX_DEPTH = 100;
+const MAX_WORDS = 10_000;
+const MAX_DEPTH = 100;
 
 export interface Expression {
   readonly step: Step;
@@ -76,7 +77,7 @@ function reduce(items: Item[]): Item {
 
 function limitedTokens(text: string): Token[] {
   const refuse = (limit: number, unit: string, start: number) =>
-    new SelectionError(`A selection can have ${limit.toLocaleString('en')} ${unit} at most.`, {
+    new SelectionError(`A selection can have ${formatCount(limit)} ${unit} at most.`, {
       start,
       end: text.length,
     });

@@ -10,6 +10,7 @@ import {
   atomsOfResidues,
   atomsOfRuns,
   atomsWhere,
+  bytesIn,
   lookupTable,
 } from './scan.ts';
 import { selectInEveryCopy, selectSets } from './selection.ts';
@@ -99,12 +100,6 @@ function bySecondaryStructure(structure: Structure, matches: TextTest, { seconda
 }
 
 const CODES = Array.from({ length: 256 }, (_, code) => codeText(code));
-
-function bytesIn(column: Uint8Array): number[] {
-  const present = new Uint8Array(256);
-  for (let index = 0; index < column.length; index++) present[column[index]] = 1;
-  return [...present.keys()].filter((byte) => present[byte]);
-}
 
 const plain = (values: readonly string[]): Suggestion[] => values.map((value) => [value]);
 

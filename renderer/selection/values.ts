@@ -146,7 +146,7 @@ export function readNumbersOrTexts(token: Token): (number: number, text: string)
   return (number, text) => inRange(number) || matches(text);
 }
 
-export function readNumber(token: Token): number {
+function readNumber(token: Token): number {
   const number = /^[-+]?[\d.]+(?:e[-+]?\d+)?$/i.test(token.text) ? Number(token.text) : NaN;
   if (!Number.isFinite(number)) throw new SelectionError(`${cite(token)} is not a number.`, token);
   return number;

@@ -3,6 +3,7 @@ import { type NumberColumn, sharedColumn } from './columns.ts';
 import { pairBudget } from './find-bonds.ts';
 import { Grid } from './grid.ts';
 import { checkLimit, LIMITS } from './limits.ts';
+import { transformPositions } from './positions.ts';
 import { compose } from './operators.ts';
 import type { Cell, Crystal, Structure } from './structure.ts';
 import { NO_BONDS } from './subset.ts';
@@ -23,20 +24,8 @@ export interface Images {
 /** The whole cells by which to move a fractional coordinate to bring it inside the cell. */
 export const inward = (fraction: number): number => -Math.floor(fraction + FACE);
 
-export function transformed(positions: ArrayLike<number>, matrix: Float64Array): Float32Array {
-  const result = new Float32Array(positions.length);
-  for (let at = 0; at < result.length; at += 3) {
-    for (let row = 0; row < 3; row++) {
-      const rotated =
-        matrix[row] * positions[at] + matrix[row + 4] * positions[at + 1] + matrix[row + 8] * positions[at + 2];
-      result[at + row] = rotated + matrix[row + 12];
-    }
-  }
-  return result;
-}
-
 export const positionsOf = ({ fractions }: Images, cell: Cell): Float32Array =>
-  transformed(fractions, toCartesianMatrix(cell));
+  transformPositions(fractions, toCartesianMatrix(cell));
 
 /** The atoms of one cell, each wrapped into it. Throws past the limit on images. */
 export function imagesOf(structure: Structure, { operators }: Crystal, cell: Cell): Images {

@@ -1,9 +1,9 @@
 import { scaled, toCartesian, toCartesianMatrix, toFractionalMatrix } from './cell.ts';
-import { type Images, imagesOf, inward, placeSites, positionsOf, transformed } from './crystal-images.ts';
+import { type Images, imagesOf, inward, placeSites, positionsOf } from './crystal-images.ts';
 import { findBonds } from './find-bonds.ts';
 import { BadInput, checkLimit, LIMITS, naming } from './limits.ts';
 import { compose, translation } from './operators.ts';
-import { centroidOf } from './positions.ts';
+import { centroidOf, transformPositions } from './positions.ts';
 import type { Cell, Crystal, Structure, Vector } from './structure.ts';
 import { extractAtoms, NO_BONDS, type Piece } from './subset.ts';
 import { makeMoleculesWhole } from './whole-molecules.ts';
@@ -43,16 +43,16 @@ function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structu
   const operators = structure.packing?.operators ?? [translation([0, 0, 0])];
   checkLimit(count * operators.length * product(repeats), LIMITS.atoms, 'atoms');
   checkLimit(operators.length * product(repeats), LIMITS.copies, 'copies');
-  const center = transformed(centroidOf(positions), toFractionalMatrix(cell));
+  const center = transformPositions(centroidOf(positions), toFractionalMatrix(cell));
   const atoms = new Uint32Array(count).map((_, atom) => atom);
   // The copies of a box meet, and bonds that its faces cut are whole again, so those are found afresh.
   const bonds = structure.listsAllBonds || structure.listedBonds.count > 0 ? findBonds(structure) : NO_BONDS;
   const pieces = [...cellOffsets(repeats)].flatMap((offset) =>
     operators.map((operator): Piece => {
-      const moved = transformed(center, operator);
+      const moved = transformPositions(center, operator);
       const shift = structure.packing ? offset.map((cells, axis) => cells + inward(moved[axis])) : offset;
       const steps = [toCartesianMatrix(cell), translation(shift), operator, toFractionalMatrix(cell)];
-      return { structure, bonds, atoms, positions: transformed(positions, steps.reduce(compose)) };
+      return { structure, bonds, atoms, positions: transformPositions(positions, steps.reduce(compose)) };
     }),
   );
   const { listsAllBonds, bondTemplates } = structure;

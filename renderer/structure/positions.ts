@@ -1,4 +1,4 @@
-import type { Vector } from './structure.ts';
+import type { Transform, Vector } from './structure.ts';
 
 export function positionOf(positions: ArrayLike<number>, atom: number): [x: number, y: number, z: number] {
   return [positions[3 * atom], positions[3 * atom + 1], positions[3 * atom + 2]];
@@ -21,3 +21,23 @@ export function centroidOf(positions: ArrayLike<number>): Vector {
   const count = positions.length / 3;
   return [x / count, y / count, z / count];
 }
+
+/** Writes to `into`, which may be `positions` itself. */
+export function transformPositions(
+  positions: ArrayLike<number>,
+  m: Transform,
+  into: Float32Array = new Float32Array(positions.length),
+): Float32Array {
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    into[at] = m[0] * x + m[4] * y + m[8] * z + m[12];
+    into[at + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+    into[at + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+  }
+  return into;
+}
+
+export const transformInPlace = (positions: Float32Array, m: Transform): Float32Array =>
+  transformPositions(positions, m, positions);

@@ -1,8 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { perform } from '../commands/run.ts';
-import { formatCount } from '../scene/descriptions.ts';
 import { frameCountOf } from '../scene/model.ts';
+import { formatCount } from '../structure/limits.ts';
 import { WindowElement } from './element.ts';
 import { latestOnly } from './latest-only.ts';
 import { CONTROLS } from './styles.ts';

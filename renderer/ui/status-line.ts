@@ -1,10 +1,11 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { capitalized, counted, formatCount } from '../scene/descriptions.ts';
+import { capitalized, counted } from '../scene/descriptions.ts';
 import { describeMeasurement, liveMeasurement } from '../scene/measurements.ts';
 import { shownAtomCount } from '../scene/model.ts';
 import { selectionOf, subjectsOf } from '../scene/subjects.ts';
 import { countSelection } from '../selection/selection.ts';
+import { formatCount } from '../structure/limits.ts';
 import { WindowElement } from './element.ts';
 import { keyLabel } from './key-names.ts';
 import './legend.ts';

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type App, eventually, launchApp } from '../support/app.ts';
-import { corpus, hasCorpus, temporaryFile } from '../support/paths.ts';
+import { corpus, hasCorpus, temporaryFile, temporaryFolder } from '../support/paths.ts';
 import {
   ASSEMBLY,
   BUCKYBALL,
@@ -74,6 +75,13 @@ describe('frames and copies', () => {
     assert.equal(await app.run('frame 3; count all'), 6);
     // The box is 20 Å wide, and the oxygen starts at 1 and moves an ångström a frame.
     assert.equal(Math.round((await atCentre('sele')).position[0]), 23);
+  });
+
+  it('are written with their own periodic box', async () => {
+    const run = temporaryFile('run.dcd', dcd(STRETCHING, { cell: [31, 90, 32, 90, 90, 33] }));
+    const path = join(temporaryFolder(), 'frame.pdb');
+    await app.run(`open ${temporaryFile('box.gro', waterFile('gro', 1))}; open ${run}; frame 3; write ${path}`);
+    assert.match(readFileSync(path, 'utf8'), /^CRYST1 +31\.000 +32\.000 +33\.000/m);
   });
 
   it('of a crystal fill a supercell, within the limit', async () => {

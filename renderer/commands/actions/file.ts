@@ -1,10 +1,9 @@
 import * as icons from 'lucide-static';
-import { frameCountOf } from '../../scene/model.ts';
+import { hasFrames } from '../frames.ts';
 import { quote } from '../parameters.ts';
 import { type Entry, type Group, needing, type Situation } from './action.ts';
 
 export function fileActions({ workspace, scene, hasModels, hasSelection }: Situation) {
-  const hasFrames = scene.models.some((model) => frameCountOf(model) > 1);
   const opening = {
     open: { label: 'Open…', icon: icons.FolderOpen, script: 'open', keys: ['CmdOrCtrl+O'] },
     fetch: { label: 'Fetch by ID…', icon: icons.CloudDownload, script: 'dialog fetch', keys: ['CmdOrCtrl+Shift+O'] },
@@ -28,7 +27,12 @@ export function fileActions({ workspace, scene, hasModels, hasSelection }: Situa
       { label: 'Copy Image', icon: icons.Copy, script: 'copy-image', keys: ['CmdOrCtrl+Alt+C'] },
       'separator',
       { label: 'Turntable Video…', icon: icons.Video, script: 'video turntable' },
-      { label: 'Video of the Frames…', icon: icons.Film, script: 'video frames', enabled: hasFrames },
+      {
+        label: 'Video of the Frames…',
+        icon: icons.Film,
+        script: 'video frames',
+        enabled: scene.models.some(hasFrames),
+      },
       'separator',
       { label: 'Save All Atoms…', icon: icons.FileOutput, script: 'write ?' },
       writeSelection,

@@ -1,15 +1,12 @@
 import * as icons from 'lucide-static';
-import { frameCountOf } from '../../scene/model.ts';
 import { weakMemo } from '../../selection/memo.ts';
+import { bytesIn } from '../../selection/scan.ts';
 import type { Structure } from '../../structure/structure.ts';
+import { hasFrames } from '../frames.ts';
 import { quote } from '../parameters.ts';
 import { type Action, type Group, needing, type Situation } from './action.ts';
 
-const altLocsOf = weakMemo(({ atoms: { altLoc } }: Structure): number[] => {
-  const isUsed = new Uint8Array(256);
-  for (let atom = 0; atom < altLoc.length; atom++) isUsed[altLoc[atom]] = 1;
-  return [...isUsed.keys()].filter((code) => code > 0 && isUsed[code]);
-});
+const altLocsOf = weakMemo(({ atoms }: Structure) => bytesIn(atoms.altLoc).filter((code) => code > 0));
 
 /** The choices that only some files offer. A group has no items where there is nothing to choose. */
 export function modelActions({ workspace, scene: { models } }: Situation) {
@@ -53,18 +50,15 @@ export function modelActions({ workspace, scene: { models } }: Situation) {
     },
   ];
   const isPlaying = workspace.isPlaying.value;
-  const frames = needing(
-    models.some((model) => frameCountOf(model) > 1),
-    {
-      previous: { label: 'Previous Frame', icon: icons.StepBack, script: 'frame previous', keys: [','] },
-      play: {
-        label: isPlaying ? 'Pause' : 'Play',
-        icon: isPlaying ? icons.Pause : icons.Play,
-        script: 'play toggle',
-        keys: ['Space'],
-      },
-      next: { label: 'Next Frame', icon: icons.StepForward, script: 'frame next', keys: ['.'] },
+  const frames = needing(models.some(hasFrames), {
+    previous: { label: 'Previous Frame', icon: icons.StepBack, script: 'frame previous', keys: [','] },
+    play: {
+      label: isPlaying ? 'Pause' : 'Play',
+      icon: isPlaying ? icons.Pause : icons.Play,
+      script: 'play toggle',
+      keys: ['Space'],
     },
-  );
+    next: { label: 'Next Frame', icon: icons.StepForward, script: 'frame next', keys: ['.'] },
+  });
   return { choices, frames };
 }

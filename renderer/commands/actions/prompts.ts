@@ -1,5 +1,5 @@
 import { hasSelection } from '../../scene/summary.ts';
-import { LIMITS } from '../../structure/limits.ts';
+import { formatCount, LIMITS } from '../../structure/limits.ts';
 import type { PromptName } from '../chrome.ts';
 import { quote } from '../parameters.ts';
 import type { Workspace } from '../workspace.ts';
@@ -88,7 +88,7 @@ export const PROMPTS: Record<PromptName, (workspace: Workspace) => Prompt> = {
     };
     return {
       title: 'Export an image',
-      help: 'A PNG of the view, up to 16,384 pixels a side.',
+      help: `A PNG of the view, up to ${formatCount(LIMITS.imageSide)} pixels a side.`,
       fields: [
         side('Width (px)', canvas.clientWidth),
         side('Height (px)', canvas.clientHeight),

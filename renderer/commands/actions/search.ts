@@ -1,17 +1,16 @@
+import { spelled } from '../parameters.ts';
 import type { Action } from './action.ts';
-
-const plain = (text: string): string => text.toLowerCase().replaceAll('colour', 'color').replaceAll('centre', 'center');
 
 /** The actions that have every word of the query, best first: a label that starts with it beats one that holds it. */
 export function searchActions<Found extends Action & { path: string[] }>(
   actions: readonly Found[],
   query: string,
 ): Found[] {
-  const words = plain(query).split(/\s+/).filter(Boolean);
+  const words = spelled(query).split(/\s+/).filter(Boolean);
   const scoreOf = ({ label, path, script, enabled }: Found): number => {
     // A sample's script holds a path, whose words mean nothing to the user.
     const places = [label, path.slice(1).join(' '), `${path[0]} ${script.startsWith('open ') ? '' : script}`].map(
-      plain,
+      spelled,
     );
     const scores = words.map((word) => {
       const place = places.findIndex((text) => text.includes(word));

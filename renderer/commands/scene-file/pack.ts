@@ -3,6 +3,7 @@ import { concatenate } from '../../formats/input.ts';
 import type { Site } from '../../scene/annotations.ts';
 import type { Model, Source } from '../../scene/model.ts';
 import type { Scene } from '../../scene/scene.ts';
+import { belongsToWindow } from '../../scene/settings.ts';
 import { memo } from '../../selection/memo.ts';
 import type { ModelSelection } from '../../selection/subject.ts';
 import type { Bytes } from '../bytes.ts';
@@ -63,8 +64,7 @@ function packModel(model: Model, path: string, links?: Links): { saved: SavedMod
 export function packScene(scene: Scene, camera: Camera, path: string, links?: Links) {
   const { models, section, settings, views, measurements, labels, clicked, ...unsaved } = scene;
   unsaved satisfies Only<Scene, never>;
-  // The theme and the level belong to the window.
-  const shown = Object.fromEntries(Object.entries(settings).filter(([name]) => name !== 'theme' && name !== 'level'));
+  const shown = Object.fromEntries(Object.entries(settings).filter(([name]) => !belongsToWindow(name)));
   const places = new Map(models.map(({ key }, index) => [key, index]));
   const packed = models.map((model) => packModel(model, path, links));
   const contents: Contents = {

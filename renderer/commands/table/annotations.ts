@@ -1,21 +1,17 @@
 import { labelsFor, withLabels, withoutLabels } from '../../scene/labels.ts';
 import { describeMeasurement, isSameMeasurement, liveMeasurement, measurementOf } from '../../scene/measurements.ts';
-import { subjectsOf } from '../../scene/subjects.ts';
-import { countSelection } from '../../selection/selection.ts';
 import { command } from '../command.ts';
 import { CSV_TABLES, csvOf } from '../csv.ts';
 import { writing } from '../output.ts';
 import { choice, expression, integer, optional, text as rest } from '../parameters.ts';
-import { resolve } from '../selecting.ts';
+import { resolve, resolveSome } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { pathToWrite } from './files.ts';
 import { LIGAND_COMMAND } from './ligand.ts';
 
 const label = (workspace: Workspace, text: string, grains: Parameters<typeof labelsFor>[2]) =>
   workspace.change({ label: 'Label' }, async (scene, { signal }) => {
-    const selection = await resolve(workspace, scene, text, signal);
-    if (countSelection(subjectsOf(scene), selection) === 0)
-      throw new Error(text === 'sele' ? 'Select something to label first.' : `No atom matches "${text}".`);
+    const selection = await resolveSome(workspace, scene, text, signal, 'Select something to label first.');
     const labels = labelsFor(scene, selection, grains);
     if (labels.length === 0) throw new Error('That would be too many labels to read. Choose fewer atoms.');
     return withLabels(scene, labels);
@@ -85,12 +81,10 @@ export const ANNOTATION_COMMANDS = [
     'Write the measurements, or the selected atoms, as a table for a spreadsheet.',
     async (context, table, given) => {
       const { workspace } = context;
-      const make = csvOf(await workspace.settled(), table);
+      const write = csvOf(await workspace.settled(), table);
       const path = await pathToWrite(context, given, ['csv']);
       if (path === undefined) return;
-      await workspace.tasks.track('Export Table', ({ signal }) =>
-        writing(path, async (sink) => sink(await make(signal))),
-      );
+      await workspace.tasks.track('Export Table', ({ signal }) => writing(path, (sink) => write(sink, signal)));
     },
   ),
 ];

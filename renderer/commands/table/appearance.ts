@@ -19,7 +19,7 @@ import type { Workspace } from '../workspace.ts';
 type Edit = (model: Model, atoms: AtomSet, isWhole: boolean) => Partial<Model>;
 
 /** Edits the chosen atoms of each model. The copies of an assembly share their looks. */
-export async function editAtoms(
+async function editAtoms(
   workspace: Workspace,
   scene: Scene,
   text: string | undefined,

@@ -1,11 +1,9 @@
 import { panned, turned, zoomed } from '../../scene/camera-moves.ts';
-import { subjectsOf } from '../../scene/subjects.ts';
-import { countSelection } from '../../selection/selection.ts';
 import type { Quaternion } from '../../structure/machine.ts';
 import { authorsCamera, firstCamera, fitted } from '../camera.ts';
 import { command } from '../command.ts';
-import { choice, either, expression, number, optional, text } from '../parameters.ts';
-import { resolve } from '../selecting.ts';
+import { either, expression, number, optional, screenAxis, text } from '../parameters.ts';
+import { resolveSome } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 
 const HALF = Math.SQRT1_2;
@@ -23,18 +21,17 @@ export const STANDARD_VIEW_NAMES = ['home', ...STANDARD_VIEWS.keys()];
 
 async function fittedTo(workspace: Workspace, chosen: string | undefined) {
   const scene = await workspace.settled();
-  const selection = chosen === undefined ? undefined : await resolve(workspace, scene, chosen);
-  if (selection && countSelection(subjectsOf(scene), selection) === 0) throw new Error(`No atom matches "${chosen}".`);
+  const selection = chosen === undefined ? undefined : await resolveSome(workspace, scene, chosen);
   return fitted(workspace, scene, selection);
 }
 
 export const CAMERA_COMMANDS = [
   command(
     'turn',
-    [choice(['x', 'y', 'z']), number('DEGREES')],
+    [screenAxis, number('DEGREES')],
     "Turn the model about one of the screen's axes.",
     ({ workspace: { camera } }, axis, degrees) => {
-      camera.value = turned(camera.peek(), [Number(axis === 'x'), Number(axis === 'y'), Number(axis === 'z')], degrees);
+      camera.value = turned(camera.peek(), axis, degrees);
     },
   ),
 

@@ -1,12 +1,9 @@
 import { FORMATS } from '../../formats/formats.ts';
-import { bondsOf } from '../../scene/chemistry.ts';
 import { frameCountOf } from '../../scene/model.ts';
-import { transformInPlace } from '../../scene/placement.ts';
+import { piecesOf } from '../../scene/pieces.ts';
 import { subjectsOf } from '../../scene/subjects.ts';
-import { atomIndices } from '../../selection/atom-set.ts';
-import { atomsInCopy, countSelection } from '../../selection/selection.ts';
-import { checkLimit, LIMITS } from '../../structure/limits.ts';
-import { positionOf } from '../../structure/positions.ts';
+import { countSelection } from '../../selection/selection.ts';
+import { checkLimit, formatCount, LIMITS } from '../../structure/limits.ts';
 import { command } from '../command.ts';
 import { copyImage, exportImage, exportVideo, FRAME_RATE, VIDEO_KINDS } from '../exporting.ts';
 import { hasFrames, NO_FRAMES } from '../frames.ts';
@@ -41,7 +38,7 @@ const size = (least: number, most: number) =>
       const sides = /^(\d+)[x×](\d+)$/i.exec(input.word()) ?? input.fail('A size is written like 1920x1080.');
       const [width, height] = [Number(sides[1]), Number(sides[2])];
       if (Math.min(width, height) >= least && Math.max(width, height) <= most) return [width, height];
-      return input.fail(`Each side must be between ${least} and ${most.toLocaleString('en-GB')} pixels.`);
+      return input.fail(`Each side must be between ${least} and ${formatCount(most)} pixels.`);
     },
   });
 
@@ -98,26 +95,15 @@ export const EXPORT_COMMANDS = [
     async (context, given, chosen = 'all') => {
       const { workspace } = context;
       const scene = await workspace.settled();
-      const subjects = subjectsOf(scene);
       const selection = await resolve(workspace, scene, chosen);
-      const count = countSelection(subjects, selection);
+      const count = countSelection(subjectsOf(scene), selection);
       if (count === 0) throw new Error('There are no atoms to write.');
       checkLimit(count, LIMITS.atoms, 'atoms');
       const path = await pathToWrite(context, given, WRITABLE);
       if (path === undefined) return undefined;
       await workspace.tasks.track('Write', async ({ signal }) => {
         await ensureBonds(workspace, scene, signal);
-        const pieces = subjects.flatMap((subject, index) =>
-          subject.copies.flatMap(({ transform }, copy) => {
-            const set = atomsInCopy(subject, selection[index], copy);
-            if (!set) return [];
-            const atoms = atomIndices(set);
-            const [from, positions] = [subject.positions, new Float32Array(3 * atoms.length)];
-            atoms.forEach((atom, at) => positions.set(positionOf(from, atom), 3 * at));
-            transformInPlace(positions, transform);
-            return [{ structure: subject.structure, bonds: bondsOf(subject.structure), atoms, positions }];
-          }),
-        );
+        const pieces = scene.models.flatMap((model, index) => piecesOf(model, selection[index]));
         const bytes = await workspace.workers.run((jobs) => jobs.write(pieces, path), signal);
         await writing(path, (sink) => sink(bytes));
       });

@@ -2,12 +2,10 @@ import { formatOf } from '../../formats/formats.ts';
 import { command, type Context } from '../command.ts';
 import { closeScene, saveScene } from '../documents.ts';
 import { openPath } from '../opening.ts';
-import { choice, optional, text, word } from '../parameters.ts';
+import { choice, oneOf, optional, text, word } from '../parameters.ts';
 import { fileNameOf, inOpeningOrder } from '../paths.ts';
 import { recover } from '../recovery.ts';
 import type { Workspace } from '../workspace.ts';
-
-const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
 /** The path that was given, or else the one that a person chooses. Undefined if they think better of it. */
 export async function pathToWrite(
@@ -18,7 +16,7 @@ export async function pathToWrite(
   if (given !== undefined && given !== '?') {
     const written = formatOf(given)?.extensions[0] ?? given.toLowerCase().split('.').at(-1)!;
     if (extensions.includes(written)) return given;
-    throw new Error(`The name ${given} must end in ${listed.format(extensions.map((extension) => `.${extension}`))}.`);
+    throw new Error(`The name ${given} must end in ${oneOf(extensions.map((extension) => `.${extension}`))}.`);
   }
   if (!mayPrompt) throw new Error('Give a path to write to.');
   const { path } = workspace.document.peek();

@@ -6,12 +6,11 @@ import type { Selection } from '../../selection/subject.ts';
 import { fitted } from '../camera.ts';
 import { command } from '../command.ts';
 import { expression, optional } from '../parameters.ts';
-import { ensureBonds, resolve } from '../selecting.ts';
+import { ensureBonds, resolveSome } from '../selecting.ts';
 
 const LARGEST_LIGAND = 5000;
 
-function ligandIn(scene: Scene, chosen: Selection | undefined, text: string | undefined): Selection {
-  if (chosen && countSelection(subjectsOf(scene), chosen) === 0) throw new Error(`No atom matches "${text}".`);
+function ligandIn(scene: Scene, chosen: Selection | undefined): Selection {
   const ligand = chosen
     ? (nextLigand(scene, chosen) ?? chosen)
     : (nextLigand(scene, selectionOf(scene)) ?? nextLigand(scene, selectIn(scene, 'all')));
@@ -32,12 +31,8 @@ export const LIGAND_COMMAND = command(
     return workspace.change({ label, camera: (scene) => camera(scene) }, async (scene, { signal }) => {
       if (text === 'none') return withoutPocket(scene);
       await ensureBonds(workspace, scene, signal);
-      const ligand = ligandIn(
-        scene,
-        text === undefined ? undefined : await resolve(workspace, scene, text, signal),
-        text,
-      );
-      const { scene: next, shown, rotation } = withPocket(scene, ligand);
+      const chosen = text === undefined ? undefined : await resolveSome(workspace, scene, text, signal);
+      const { scene: next, shown, rotation } = withPocket(scene, ligandIn(scene, chosen));
       camera = () => fitted(workspace, next, shown, rotation);
       return next;
     });

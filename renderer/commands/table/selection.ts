@@ -1,5 +1,5 @@
 import { ELEMENTS } from '../../structure/elements.ts';
-import { positionOf } from '../../scene/placement.ts';
+import { placedPosition } from '../../scene/placement.ts';
 import type { Pointed } from '../../scene/pointing.ts';
 import { mapModels } from '../../scene/scene.ts';
 import { selectionNames, selectionOf, subjectsOf } from '../../scene/subjects.ts';
@@ -22,7 +22,7 @@ function describe(pointed: Pointed | undefined) {
     index: atom + 1,
     element: ELEMENTS[element[atom]].symbol,
     name: names[name[atom]],
-    position: positionOf(model, copy, atom),
+    position: placedPosition(model, copy, atom),
   };
 }
 

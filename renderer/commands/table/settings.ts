@@ -1,15 +1,14 @@
 import { PROJECTIONS, STEREO_MODES } from '../../engine/camera.ts';
 import { DEBUG_VIEWS, EMPHASIS_STYLES, LIGHTINGS } from '../../engine/picture.ts';
 import { STYLE_NAMES } from '../../geometry/styles.ts';
-import type { LightSetting, Settings } from '../../scene/settings.ts';
+import { belongsToWindow, type LightSetting, type Settings } from '../../scene/settings.ts';
 import { PICK_LEVELS } from '../../selection/levels.ts';
 import { type Command, command, type Context, slid } from '../command.ts';
-import { choice, color, either, integer, number, type Parameter, several } from '../parameters.ts';
+import { choice, color, either, integer, number, onOrOff, type Parameter, several } from '../parameters.ts';
 
 /** Chromium refuses a larger canvas on many GPUs. */
 const LARGEST_VIEWPORT = 8192;
 
-const onOrOff = choice(['on', 'off']);
 const share = number('AMOUNT', 0, 1);
 const haloWidth = number('PIXELS', 1, 16);
 
@@ -68,9 +67,8 @@ export function changeSetting<Name extends keyof Settings>(
   name: Name,
   value: Settings[Name],
 ): Promise<void> {
-  // The theme and the level belong to the window, not to the work.
   const isSlid = typeof value === 'number' || Array.isArray(value);
-  const kind = name === 'theme' || name === 'level' ? 'quiet' : 'view';
+  const kind = belongsToWindow(name) ? 'quiet' : 'view';
   return context.workspace.change(
     { label: `Set ${name}`, kind, gesture: isSlid ? slid(context, name) : undefined },
     (scene) => (scene.settings[name] === value ? scene : { ...scene, settings: { ...scene.settings, [name]: value } }),

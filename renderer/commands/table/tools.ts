@@ -4,9 +4,9 @@ import { type Place, rectangle } from '../../scene/mask.ts';
 import { centerOf, type Grip, gripsOn, moved, putBack, rotationAbout } from '../../scene/moving.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { command } from '../command.ts';
-import { choice, expression, number, optional, type Parameter, several } from '../parameters.ts';
+import { choice, expression, number, optional, type Parameter, screenAxis, several } from '../parameters.ts';
 import { Region } from '../region.ts';
-import { resolve, SELECT_MODES } from '../selecting.ts';
+import { resolveSome, SELECT_MODES } from '../selecting.ts';
 import { REACHES, TOOLS, type Workspace } from '../workspace.ts';
 
 const pair = several(number('X', -1e5, 1e5), number('Y', -1e5, 1e5));
@@ -33,11 +33,9 @@ const selectMode = optional(choice(SELECT_MODES));
 const step = (label: string) => number(label, -1e5, 1e5);
 
 const changeParts = (workspace: Workspace, label: string, text: string, edit: (scene: Scene, grips: Grip[]) => Scene) =>
-  workspace.change({ label }, async (scene, { signal }) => {
-    const grips = gripsOn(scene, await resolve(workspace, scene, text, signal));
-    if (grips.length === 0) throw new Error(text === 'sele' ? 'Select a part first.' : `No atom matches "${text}".`);
-    return edit(scene, grips);
-  });
+  workspace.change({ label }, async (scene, { signal }) =>
+    edit(scene, gripsOn(scene, await resolveSome(workspace, scene, text, signal, 'Select a part first.'))),
+  );
 
 export const TOOL_COMMANDS = [
   command(
@@ -84,15 +82,11 @@ export const TOOL_COMMANDS = [
 
   command(
     'turn-parts',
-    [choice(['x', 'y', 'z']), number('DEGREES'), optional(expression)],
+    [screenAxis, number('DEGREES'), optional(expression)],
     "Turn those parts about their centre and one of the screen's axes.",
-    ({ workspace }, name, degrees, text = 'sele') =>
+    ({ workspace }, direction, degrees, text = 'sele') =>
       changeParts(workspace, 'Turn Parts', text, (scene, grips) => {
-        const axis = fromEye(workspace.camera.peek(), [
-          Number(name === 'x'),
-          Number(name === 'y'),
-          Number(name === 'z'),
-        ]);
+        const axis = fromEye(workspace.camera.peek(), direction);
         return moved(scene, grips, rotationAbout(centerOf(scene, grips), axis, degrees));
       }),
   ),

@@ -6,12 +6,10 @@ import { weakMemo } from '../../selection/memo.ts';
 import type { Selection } from '../../selection/subject.ts';
 import { DIALOGS, PANELS, settingText } from '../chrome.ts';
 import { command, type Context } from '../command.ts';
-import { choice, optional, type Parameter, several, text } from '../parameters.ts';
+import { choice, onOrOff, optional, type Parameter, several, text } from '../parameters.ts';
 import { ensureBonds } from '../selecting.ts';
 import type { Workspace } from '../workspace.ts';
 import { changeSetting, SETTINGS } from './settings.ts';
-
-const onOrOff = choice(['on', 'off']);
 
 const settingName = choice(Object.keys(SETTINGS) as (keyof Settings)[], 'SETTING');
 

@@ -1,7 +1,7 @@
 import type { StructureBuilder } from '../../structure/builder.ts';
 import { toCartesianMatrix } from '../../structure/cell.ts';
-import { transformed } from '../../structure/crystal-images.ts';
 import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
+import { transformPositions } from '../../structure/positions.ts';
 import type { Cell, Structure } from '../../structure/structure.ts';
 import { annotate } from '../annotations.ts';
 import type { Layout } from './atom-site.ts';
@@ -38,7 +38,7 @@ export function describeBlock(name: string, items: Items, layout: Layout, warnin
 
 function makeCartesian({ atoms, count }: StructureBuilder, cell: Cell): void {
   const fractions = atoms.positions.subarray(0, 3 * count);
-  const positions = transformed(fractions, toCartesianMatrix(cell));
+  const positions = transformPositions(fractions, toCartesianMatrix(cell));
   let farthest = 0;
   for (const value of positions) farthest = Math.max(farthest, Math.abs(value));
   checkLimit(Math.round(farthest), LIMITS.coordinate, 'Å from the origin');

@@ -3,7 +3,6 @@ import { type VirtualizerHostElement, virtualizerRef } from '@lit-labs/virtualiz
 import { select, type SelectMode } from '../../commands/selecting.ts';
 import { Inputs } from '../../engine/changes.ts';
 import type { Highlight } from '../../engine/picture.ts';
-import { formatCount } from '../../scene/descriptions.ts';
 import { copiesOf } from '../../scene/model.ts';
 import { holds, type Run, setOfRuns } from '../../scene/outline.ts';
 import { highlightOf, type Pointed } from '../../scene/pointing.ts';
@@ -11,6 +10,7 @@ import type { Scene } from '../../scene/scene.ts';
 import { selectionContext, subjectsOf } from '../../scene/subjects.ts';
 import { selectNone, selectSets } from '../../selection/selection.ts';
 import type { Selection } from '../../selection/subject.ts';
+import { formatCount } from '../../structure/limits.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { WindowElement } from '../element.ts';
 

@@ -5,14 +5,15 @@ import * as icons from 'lucide-static';
 import { flattened, isEnabled } from '../../commands/actions/action.ts';
 import { hasAnyMark } from '../../engine/picture.ts';
 import { Inputs } from '../../engine/changes.ts';
-import { counted, describeAtom, formatCount } from '../../scene/descriptions.ts';
+import { counted, describeAtom } from '../../scene/descriptions.ts';
 import { copiesOf } from '../../scene/model.ts';
-import { positionOf } from '../../scene/placement.ts';
+import { placedPosition } from '../../scene/placement.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { selectionOf, subjectsOf } from '../../scene/subjects.ts';
 import { hasSelection, summarize, type Summary } from '../../scene/summary.ts';
 import { selectAll } from '../../selection/selection.ts';
 import { cellParameters } from '../../structure/cell.ts';
+import { formatCount } from '../../structure/limits.ts';
 import type { Vector } from '../../structure/structure.ts';
 import { WindowElement } from '../element.ts';
 import { latestOnly } from '../latest-only.ts';
@@ -52,7 +53,7 @@ function atomFacts({ model, copy, atom }: NonNullable<Summary['first']>): Fact[]
   const { serial, occupancy, bFactor, formalCharge, partialCharge } = model.structure.atoms;
   return [
     ['Index', serial[atom] === atom + 1 ? atom + 1 : `${atom + 1} (id ${serial[atom]})`],
-    ['Position', `${place(positionOf(model, copy, atom))} Å`],
+    ['Position', `${place(placedPosition(model, copy, atom))} Å`],
     bFactor[atom] !== 0 &&
       (model.structure.predicted
         ? ['Confidence', signed(bFactor[atom], 1)]

@@ -2,7 +2,7 @@ import type { Workspace } from '../../commands/workspace.ts';
 import { eyeDistance, transformed, worldToEye } from '../../engine/camera.ts';
 import { panned, turned } from '../../scene/camera-moves.ts';
 import type { Place } from '../../scene/mask.ts';
-import { drawnTransforms, positionOf } from '../../scene/placement.ts';
+import { drawnTransforms, placedPosition } from '../../scene/placement.ts';
 import type { Pointed } from '../../scene/pointing.ts';
 import type { Vector } from '../../structure/structure.ts';
 
@@ -24,7 +24,7 @@ export interface Turn {
 
 export const drawnPosition = (pointed: Pointed | undefined): Vector | undefined =>
   pointed?.atoms.length
-    ? positionOf(pointed.model, pointed.copy, pointed.atoms[0], drawnTransforms(pointed.model))
+    ? placedPosition(pointed.model, pointed.copy, pointed.atoms[0], drawnTransforms(pointed.model))
     : undefined;
 
 /** As deep as that point, so that it keeps pace with the pointer; by default, at the target. */

@@ -4,6 +4,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { transformed, translation, worldToEye } from '../../../renderer/engine/camera.ts';
 import { explosionOffsets } from '../../../renderer/scene/explosion.ts';
 import { broadSide, framed, samplePositions, savedCamera } from '../../../renderer/scene/framing.ts';
+import { membraneSide } from '../../../renderer/scene/membrane.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { changingModel, sceneFrom } from './support.ts';
@@ -63,6 +64,31 @@ describe('framing', () => {
     const heightFor = (target, halfHeight) =>
       savedCamera({ rotation: fitted.rotation, framing: { target, halfHeight } }, fitted).halfHeight;
     assert.deepEqual([heightFor([1, 0, 0], 12), heightFor([0, 0, 0], 200), heightFor([50, 0, 0], 12)], [12, 10, 10]);
+  });
+});
+
+describe('a membrane', () => {
+  /** Rods 20 Å long on a square grid, 8 Å apart. */
+  async function sideOf(count, directionOf) {
+    const atoms = Array.from({ length: count }, (_, at) => {
+      const head = [8 * (at % 8), 8 * (at >> 3), 0];
+      const tail = vec3.scaleAndAdd([], head, vec3.normalize([], directionOf(at)), 20);
+      return [head, tail].map((position) => ({ name: 'C', residue: 'POP', number: at + 1, position }));
+    });
+    return membraneSide((await sceneFrom(atoms.flat())).models[0]);
+  }
+  const along = (axis) => [0, 1, 2].map((other) => Number(other === axis));
+
+  it('stands with its normal upright, whichever axis that is', async () => {
+    for (const axis of [0, 1, 2]) {
+      const tilted = (at) => along(axis).map((value, other) => (at % 2 ? -value : value) + 0.3 * Math.sin(at + other));
+      assert.ok(vec3.transformQuat([], along(axis), await sideOf(64, tilted))[1] > 0.999);
+    }
+  });
+
+  it('is not seen in a liquid, or in a few ligands', async () => {
+    assert.equal(await sideOf(64, (at) => along(at % 3)), undefined);
+    assert.equal(await sideOf(4, () => along(2)), undefined);
   });
 });
 

@@ -1,11 +1,13 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { paintsOf, recolored } from '../../../renderer/scene/colors.ts';
 import { labelsFor, withLabels, withoutLabels } from '../../../renderer/scene/labels.ts';
+import { legendOf } from '../../../renderer/scene/legend.ts';
 import { nextLigand, withoutPocket, withPocket } from '../../../renderer/scene/ligands.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
 import { ALPHA_HELIX, polyalanine, readStructure } from '../../support/molecules.ts';
 import { corpus, hasCorpus } from '../../support/paths.ts';
-import { sceneFrom, sceneWith } from './support.ts';
+import { changingModel, sceneFrom, sceneWith } from './support.ts';
 
 const helix = (length) => sceneFrom(polyalanine(Array.from({ length }, () => ALPHA_HELIX)));
 const labeling = (scene, expression) =>
@@ -56,6 +58,14 @@ describe('labels', () => {
         texts.join(),
       );
     }
+  });
+
+  it("gives a ligand's carbons back the model's colouring, and leaves the legend true", async () => {
+    const plain = await haemoglobin();
+    const scene = changingModel(plain, recolored(plain.models[0], 'b-factor'));
+    const [before, after] = [scene, withoutPocket(showingNext(showingNext(scene)))].map(({ models }) => models[0]);
+    assert.equal(legendOf(after), legendOf(before));
+    assert.deepEqual(paintsOf(after, 'atom', []), paintsOf(before, 'atom', []));
   });
 
   it('can be left, and keeps the labels that were there', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { newMatrix, translation } from '../../../renderer/engine/camera.ts';
 import { withAssembly } from '../../../renderer/scene/model.ts';
 import { centerOf, gripsOn, moved, putBack, rotationAbout } from '../../../renderer/scene/moving.ts';
-import { drawnTransforms, positionOf } from '../../../renderer/scene/placement.ts';
+import { drawnTransforms, placedPosition } from '../../../renderer/scene/placement.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
 import { changingModel, sceneFrom, sceneWith } from './support.ts';
 
@@ -13,7 +13,7 @@ const ATOMS = [...glycine('A', 0), ...glycine('B', 10), { name: 'C1', position: 
 
 const grip = (scene, expression) => gripsOn(scene, selectIn(scene, expression));
 const where = (scene, atom, copy = 0) =>
-  positionOf(scene.models[0], copy, atom).map((value) => Math.round(value * 1e4) / 1e4 + 0);
+  placedPosition(scene.models[0], copy, atom).map((value) => Math.round(value * 1e4) / 1e4 + 0);
 
 describe('moving parts', () => {
   it('takes a ligand along with its chain, but not the chain with its ligand', async () => {

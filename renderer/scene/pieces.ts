@@ -1,0 +1,23 @@
+import { atomIndices } from '../selection/atom-set.ts';
+import { atomsInCopy } from '../selection/selection.ts';
+import type { ModelSelection } from '../selection/subject.ts';
+import { positionOf, transformInPlace } from '../structure/positions.ts';
+import type { Piece } from '../structure/subset.ts';
+import { type Model, withPositions } from './model.ts';
+import { subjectOf } from './subjects.ts';
+
+/** The selected atoms of each copy, where they are placed, as the writers take them. */
+export function piecesOf(model: Model, selection: ModelSelection): Piece[] {
+  const subject = subjectOf(model);
+  // A writer keeps the box only for atoms that lie where the structure has them.
+  const structure = withPositions(model.structure, model.positions, model.cell);
+  const moved = subject.positions;
+  return subject.copies.flatMap(({ transform }, copy) => {
+    const set = atomsInCopy(subject, selection, copy);
+    if (!set) return [];
+    const atoms = atomIndices(set);
+    const positions = new Float32Array(3 * atoms.length);
+    atoms.forEach((atom, at) => positions.set(positionOf(moved, atom), 3 * at));
+    return [{ structure, bonds: subject.bonds, atoms, positions: transformInPlace(positions, transform) }];
+  });
+}
