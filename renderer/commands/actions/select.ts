@@ -1,5 +1,7 @@
 import * as icons from 'lucide-static';
 import { selectionNames } from '../../scene/subjects.ts';
+import { quoteValue } from '../../selection/evaluate.ts';
+import { quote } from '../parameters.ts';
 import { type Action, choicesOf, type Entry, type Group, needing, section, type Situation } from './action.ts';
 
 const CLASSES = [
@@ -72,8 +74,8 @@ export function selectActions({ workspace, scene, hasModels, hasSelection }: Sit
   };
   const names = selectionNames(scene);
   const named: Group[] = [
-    { label: 'Named', items: names.map((label) => ({ label, script: `select %${label}` })) },
-    { label: 'Forget', items: names.map((label) => ({ label, script: `forget ${label}` })) },
+    { label: 'Named', items: names.map((label) => ({ label, script: `select ${quoteValue(label)}` })) },
+    { label: 'Forget', items: names.map((label) => ({ label, script: `forget ${quote(label)}` })) },
   ];
   const menu: Entry[] = [
     ...Object.values(whole),

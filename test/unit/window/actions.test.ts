@@ -60,6 +60,18 @@ describe('the table of actions', () => {
     );
   });
 
+  it("keeps a selection's name, which a scene file can choose freely, from running as a command", () => {
+    for (const name of ['site; hide all', 'a"; hide all; "', 'a\\"\nhide all', 'a or b/c*', 'pol']) {
+      const models = scene.models.map((model) => ({ ...model, named: [{ name, atoms: model.selected }] }));
+      const odd = { ...scene, models };
+      const offered = everyAction(actionsOf(stateOf(odd), odd)).filter(({ label }) => label === name);
+      const [[select, ...more], [forget, ...others]] = offered.map(({ script }) => splitScript(script));
+      assert.deepEqual([more, others], [[], []]);
+      assert.deepEqual(selectIn(odd, select.text.slice('select '.length)), selectIn(odd, 'resi 1'));
+      assert.equal(new Input(forget.text.slice('forget '.length)).word(), name);
+    }
+  });
+
   it('gives no key to two actions', () => {
     const keys = actions.flatMap(({ keys: own = [] }) => own);
     assert.deepEqual(
