@@ -41,7 +41,8 @@ async function readArchive(given: string, { gauge, signal }: Task) {
 /** Replaces the scene, in one step that can be undone. */
 export const openScene = (workspace: Workspace, given: string, label: string, isRecovery = false): Promise<void> =>
   workspace.tasks.track(label, async (task) => {
-    const { path, manifest, models } = await readArchive(given, task);
+    // A save must not replace the file while it is being read.
+    const { path, manifest, models } = await workspace.inTurn(label, () => readArchive(given, task));
     const unpacker = new Unpacker(workspace, path, isRecovery, task);
     const scene = await unpacker.scene(manifest, models);
     const document = isRecovery ? { path: manifest.document, isEdited: true } : { path };

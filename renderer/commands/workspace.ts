@@ -188,7 +188,7 @@ export class Workspace {
   }
 
   /** Does work after the changes that are under way, and before any later one. */
-  inTurn(label: string, work: (task: Task) => Promise<void>): Promise<void> {
+  inTurn<Result>(label: string, work: (task: Task) => Promise<Result>): Promise<Result> {
     const done = this.#queue.then(() => this.tasks.track(label, work));
     this.#queue = done.catch(() => {});
     return done;

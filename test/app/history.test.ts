@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { collectGarbage, gridFile, launchEmpty, rendererMemory, savedState, soak } from '../support/work.ts';
+import { join } from 'node:path';
+import { temporaryFolder } from '../support/paths.ts';
+import { BUCKYBALL, collectGarbage, gridFile, launchEmpty, rendererMemory, savedState, soak } from '../support/work.ts';
 
-describe('undo', () => {
+describe('the history', () => {
   it('keeps many selection and style steps on a large model in 100 MB, and takes them all back', async function () {
     this.timeout(soak(60_000, 3_600_000));
     const [atoms, steps] = [soak(20_000, 1_000_000), soak(40, 1000)];
@@ -38,5 +40,17 @@ describe('undo', () => {
     assert.ok(growth < 100, `${growth} MB`);
     await app.run('undo;'.repeat(steps));
     assert.deepEqual(await savedState(app), start);
+  });
+
+  it('takes a save and an open of one file in turn', async () => {
+    await using app = await launchEmpty();
+    const path = join(temporaryFolder(), 'work.halomol');
+    await app.run(`open ${BUCKYBALL}; save ${path}; select index 1-7`);
+    await app.page.evaluate(async (file) => {
+      const saving = window.halomol.run(`save ${file}`);
+      await new Promise((resolve) => setTimeout(resolve));
+      await Promise.all([saving, window.halomol.run(`open ${file}`)]);
+    }, path);
+    assert.equal(await app.run('count sele'), 7);
   });
 });
