@@ -7,6 +7,7 @@ import { subjectsOf } from '../scene/subjects.ts';
 import { expandToLevel } from '../selection/levels.ts';
 import { selectNone, union } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
+import { latestOnly } from './latest-only.ts';
 import { ensureBonds, select, type SelectMode } from './selecting.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -14,33 +15,31 @@ import type { Workspace } from './workspace.ts';
 export class Region {
   readonly #workspace: Workspace;
   readonly #seen = new Memo<Promise<SeenAtoms[]>>();
-  #wanted: readonly Place[] | undefined;
   #isPreviewing = false;
+  readonly #light = latestOnly(
+    async (polygon: readonly Place[]) => {
+      if (!this.#isPreviewing) return;
+      const { scene, preview, engine } = this.#workspace;
+      const now = scene.peek();
+      const selection = await this.#take(now, polygon);
+      if (this.#isPreviewing) preview.value = highlightOf(now.models.map((model, index) => [model, selection[index]]));
+      await engine.finished();
+    },
+    (error) => this.#workspace.report(error),
+  );
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
   }
 
   /** Lights what the polygon would take. Polygons that come while a frame is drawn are skipped, but for the latest. */
-  async preview(polygon: readonly Place[]): Promise<void> {
-    const { scene, preview, engine } = this.#workspace;
-    this.#wanted = polygon;
-    if (this.#isPreviewing) return;
+  preview(polygon: readonly Place[]): void {
     this.#isPreviewing = true;
-    try {
-      for (let shown; this.#wanted && this.#wanted !== shown;) {
-        const now = scene.peek();
-        const selection = await this.#take(now, (shown = this.#wanted));
-        if (this.#wanted) preview.value = highlightOf(now.models.map((model, index) => [model, selection[index]]));
-        await engine.finished();
-      }
-    } finally {
-      this.#isPreviewing = false;
-    }
+    this.#light(polygon);
   }
 
   endPreview(): void {
-    this.#wanted = undefined;
+    this.#isPreviewing = false;
     this.#workspace.preview.value = undefined;
   }
 

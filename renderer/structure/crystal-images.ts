@@ -3,8 +3,8 @@ import { type NumberColumn, sharedColumn } from './columns.ts';
 import { pairBudget } from './find-bonds.ts';
 import { Grid } from './grid.ts';
 import { checkLimit, LIMITS } from './limits.ts';
-import { transformPositions } from './positions.ts';
 import { compose } from './operators.ts';
+import { transformPositions } from './positions.ts';
 import type { Cell, Crystal, Structure } from './structure.ts';
 import { NO_BONDS } from './subset.ts';
 

@@ -1,10 +1,10 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { latestOnly } from '../commands/latest-only.ts';
 import { perform } from '../commands/run.ts';
 import { frameCountOf } from '../scene/model.ts';
 import { formatCount } from '../structure/limits.ts';
 import { WindowElement } from './element.ts';
-import { latestOnly } from './latest-only.ts';
 import { CONTROLS } from './styles.ts';
 import { iconButton, slider } from './widgets.ts';
 

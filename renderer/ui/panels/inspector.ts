@@ -3,6 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import * as icons from 'lucide-static';
 import { flattened, isEnabled } from '../../commands/actions/action.ts';
+import { latestOnly } from '../../commands/latest-only.ts';
 import { hasAnyMark } from '../../engine/picture.ts';
 import { Inputs } from '../../engine/changes.ts';
 import { counted, describeAtom } from '../../scene/descriptions.ts';
@@ -16,7 +17,6 @@ import { cellParameters } from '../../structure/cell.ts';
 import { formatCount } from '../../structure/limits.ts';
 import type { Vector } from '../../structure/structure.ts';
 import { WindowElement } from '../element.ts';
-import { latestOnly } from '../latest-only.ts';
 import { CONTROLS } from '../styles.ts';
 import { iconButton, inputOf } from '../widgets.ts';
 

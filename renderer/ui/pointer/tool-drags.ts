@@ -31,7 +31,7 @@ export function regionDrag(workspace: Workspace, sketch: Sketching, start: Place
     move(_, to) {
       polygon = isLasso ? [...polygon, to] : rectangle(start, to);
       sketch.value = { region: polygon };
-      region.preview(polygon).catch(report);
+      region.preview(polygon);
     },
     end() {
       cancel();
