@@ -10,7 +10,7 @@ import { COMMA, orElse, POINT, SPACE } from './numbers.ts';
 import type { RecordReader } from './records.ts';
 import { boxFrom, type Columns, parseComment } from './xyz-comment.ts';
 
-/** Plain and extended XYZ, and Tinker's variant, which numbers its atoms and has no comment line. */
+/** Plain and extended XYZ, and Tinker's variant, which numbers its atoms and may have no second line. */
 export class XyzReader implements RecordReader {
   readonly warnings: string[] = [];
   private readonly fields = new Fields();
@@ -23,10 +23,7 @@ export class XyzReader implements RecordReader {
     const { fields } = this;
     const count = await this.readCount(lines);
     if (count === undefined) throw new BadInput('the line with the number of atoms is missing');
-    const afterCount = lines
-      .text()
-      .trim()
-      .replace(/^\S+\s*/, '');
+    const countLine = lines.text();
     builder.expect(count);
     builder.startMolecule();
     const comment = (await this.readComment(lines)).trim();
@@ -60,7 +57,7 @@ export class XyzReader implements RecordReader {
     if (lines.unterminated && this.losesDecimals()) throw new CutShort('the file ends in the middle of a number');
     // Tinker has its title after the count, and then perhaps a line for the box.
     const tinker = columns.label === 1 && /^[\d\s.]*$/.test(comment);
-    const details = tinker ? { title: afterCount, cell: boxFrom(comment) } : { title, cell };
+    const details = tinker ? { title: countLine.replace(/\S+/, '').trim(), cell: boxFrom(comment) } : { title, cell };
     details.cell = (await this.readVectors(lines)) ?? details.cell;
     return () => builder.finish({ title: details.title, ...(details.cell && { cell: details.cell }) });
   }

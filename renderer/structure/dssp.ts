@@ -46,7 +46,7 @@ class Peptides {
     }
     this.acceptors = new Int32Array(2 * this.residue.length).fill(-1);
     this.energies = new Float32Array(2 * this.residue.length).fill(WEAKEST_BOND);
-    this.findBonds();
+    this.pairUp();
   }
 
   unbroken(first: number, last: number): boolean {
@@ -58,7 +58,7 @@ class Peptides {
     return this.acceptors[2 * donor] === acceptor || this.acceptors[2 * donor + 1] === acceptor;
   }
 
-  private findBonds(): void {
+  private pairUp(): void {
     const { xyz, donates } = this;
     const oxygens = new Uint32Array(donates.length).map((_, index) => ATOMS * index + O);
     const grid = new Grid(xyz, FARTHEST_PARTNER, oxygens);
