@@ -25,7 +25,7 @@ export function settingsOf(items: Items, cell: Cell): Crystal[] {
   const operators =
     listedOperators(items) ??
     hallOperators(firstOf(items, '_space_group_name_hall', '_symmetry_space_group_name_hall'));
-  if (operators) return [{ spaceGroup: name, operators }];
+  if (operators) return [{ spaceGroup: name || (Number(number) > 1 ? `number ${number}` : ''), operators }];
   const named = spaceGroupNamed(name || (number ? '' : 'P 1'), cell);
   if (named) return [named];
   const origins = ['1', '2'].flatMap((origin) => spaceGroupNamed(`${name}:${origin}`, cell) ?? []);
