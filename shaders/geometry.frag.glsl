@@ -7,6 +7,7 @@
 #include "lib/fragment.glsl"
 
 uniform sampler2D peeledDepths;
+uniform uint firstJoint;
 
 #if CONSERVATIVE_DEPTH
 layout(depth_greater) out float gl_FragDepth;
@@ -20,5 +21,5 @@ void main() {
   if (fragment.storedDepth <= texelFetch(peeledDepths, ivec2(gl_FragCoord.xy), 0).x + DEPTH_TWEAK) discard;
 #endif
   gl_FragDepth = fragment.storedDepth;
-  pixelId = withCorner(id, fragment.corner);
+  pixelId = fragment.isJoint ? uvec2(SPHERE << 30 | firstJoint + primitiveOf(id), id.y) : withCorner(id, fragment.corner);
 }

@@ -12,6 +12,7 @@
 uniform usampler2D drawList;
 uniform int firstPrimitive;
 uniform uint thinning;
+uniform uint firstJoint;
 uniform sampler2D depthTiles;
 uniform float tileSize; // 0 until something has been drawn
 
@@ -34,7 +35,6 @@ uint passes(uint slot, uint copy) {
 vec4 uncoveredPart(vec4 pixels, float nearestDepth) {
   ivec4 tiles = ivec4((pixels + 0.5) / tileSize);
   if ((tiles.z - tiles.x + 1) * (tiles.w - tiles.y + 1) > MOST_TILES) return pixels;
-  float toStored = 1.0 / (depthRange.y - depthRange.x);
   float stored = encodeDepth(nearestDepth) - DEPTH_TWEAK - CAP_RELIEF;
 #if KIND == 1
   // A sphere falls away from its centre. These give a least distance from the centre, across the line of sight.
@@ -50,7 +50,7 @@ vec4 uncoveredPart(vec4 pixels, float nearestDepth) {
     float front = stored;
 #if KIND == 1
     float across = max(length(max(abs(tile - center) - 0.5 + 0.5 / tileSize, 0.0)) * perTile - lean, 0.0);
-    front = across > radius ? 2.0 : front + (radius - sqrt(max(radius * radius - across * across, 0.0))) * toStored;
+    front = across > radius ? 2.0 : front + (radius - sqrt(max(radius * radius - across * across, 0.0))) * perDepthRange;
 #endif
     if (texelFetch(depthTiles, at, 0).x >= front) open = joinBoxes(open, tile.xyxy);
   }
@@ -104,7 +104,7 @@ void main() {
   Sphere sphere = sphereOf(record, copy);
 #if FILTER == MARKED
   // However small, a selected atom covers a pixel's centre, from which its cue can grow.
-  sphere.radius = max(sphere.radius, 0.72 * pixelSizeAt(-sphere.center.z));
+  if (record.y != 0u) sphere.radius = max(sphere.radius, 0.72 * pixelSizeAt(-sphere.center.z));
 #endif
   sphereShape = vec4(sphere.center, sphere.radius);
   float nearest = -sphere.center.z - sphere.radius;
@@ -140,6 +140,16 @@ void main() {
   vec4 box = joinBoxes(
     discBox(vec2(1.0, 0.0), cylinder.start, cylinder.axis, cylinder.radii.x),
     discBox(vec2(1.0, 0.0), end, cylinder.axis, cylinder.radii.y));
+#if JOINTED
+  uvec2 joint = row(spheres, firstJoint + primitive).xy;
+  bool isAtStart = joint.x == (record.x & LOW_30);
+  vec3 center = isAtStart ? cylinder.start : end;
+  float radius = radiusAt(joint.y, center);
+  jointRadius = isAtStart ? radius : -radius;
+  nearest = min(nearest, -center.z - radius);
+  box = joinBoxes(box, discBox(vec2(1.0, 0.0), center, vec3(0.0), radius));
+  drawn = member <= entry.x >> 27;
+#endif
   if (reachesEye(nearest)) {
     box = boxBeyondNearPlane(cylinder.start, end, widest);
     drawn = drawn && widest - min(cylinder.start.z, end.z) > depthRange.x;

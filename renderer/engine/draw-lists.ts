@@ -1,5 +1,10 @@
 import { KINDS } from '../geometry/shape.ts';
 
+/** A billboard's form. `jointed` is a sprite that draws a cylinder's joint as well. */
+export const Form = { quad: 0, sprite: 1, jointed: 2 } as const;
+
+const FORM_COUNT = Object.keys(Form).length;
+
 /** Clusters of one kind in one body, each as its first primitive and size in one word and its copy in another. */
 export class DrawList {
   entries = new Uint32Array(64);
@@ -8,7 +13,7 @@ export class DrawList {
   constructor(
     readonly body: number,
     readonly kind: number,
-    readonly asSprites: boolean,
+    readonly form: number = Form.quad,
   ) {}
 
   add(first: number, size: number, copy: number): void {
@@ -24,7 +29,8 @@ export class DrawList {
 
 /** What is drawn between two reductions of the depth buffer. */
 export class Layer {
-  readonly lists: DrawList[];
+  /** Sparse, in the order of drawing. */
+  readonly #lists: (DrawList | undefined)[] = [];
   primitives = 0;
   /** Triangles are not tested one by one, so only impostors can repay a reduction. */
   impostors = 0;
@@ -32,14 +38,11 @@ export class Layer {
   area = 0;
   widths = 0;
 
-  constructor(bodyCount: number) {
-    this.lists = Array.from({ length: bodyCount * KINDS.length * 2 }, (_, index) => {
-      const batch = index >> 1;
-      return new DrawList(Math.floor(batch / KINDS.length), batch % KINDS.length, (index & 1) === 1);
-    });
+  get lists(): DrawList[] {
+    return this.#lists.filter((list) => list !== undefined);
   }
 
-  listOf(body: number, kind: number, asSprites: boolean): DrawList {
-    return this.lists[2 * (body * KINDS.length + kind) + Number(asSprites)];
+  listOf(body: number, kind: number, form: number): DrawList {
+    return (this.#lists[FORM_COUNT * (body * KINDS.length + kind) + form] ??= new DrawList(body, kind, form));
   }
 }

@@ -1,5 +1,5 @@
 import { CLUSTER_SIZE, CYLINDERS, SPHERES, TRIANGLES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
-import { Layer } from './draw-lists.ts';
+import { type DrawList, Form, Layer } from './draw-lists.ts';
 import type { Filter } from './filters.ts';
 import { Footprint } from './footprint.ts';
 import type { Device } from './gl/device.ts';
@@ -33,7 +33,6 @@ export class DrawPlan {
   readonly layers: Layer[];
   readonly behind: Subtree[] = [];
   readonly #view: View;
-  readonly #bodyCount: number;
   readonly #footprint: Footprint;
   readonly #widestSprite: number;
   readonly #grain: number;
@@ -46,10 +45,9 @@ export class DrawPlan {
   constructor(bodies: readonly GpuBody[], view: View, filter: Filter, { largestSprite, isSoftware }: Device) {
     this.#grain = isSoftware ? 1 : HARDWARE_GRAIN;
     this.#view = view;
-    this.#bodyCount = bodies.length;
     this.#swelling = Math.cbrt(view.thinning);
     this.#footprint = new Footprint(view);
-    this.layers = COATS.map(() => new Layer(bodies.length));
+    this.layers = COATS.map(() => new Layer());
     // Towards the edge of a wide view, a solid spreads over more of the lens.
     const edge = Math.max(...view.corner.map(Math.abs)) + Math.max(view.width, view.height) * view.pixelSize * 0.5;
     this.#widestSprite = Math.min(largestSprite, 255) / (view.perspective ? 1 + edge * edge : 1) - 2;
@@ -71,7 +69,7 @@ export class DrawPlan {
 
   /** The clusters of subtrees that were set aside, less those that `isHidden` rules out. */
   expand(subtrees: readonly Subtree[], isHidden?: (footprint: Footprint) => boolean): Layer {
-    const layer = new Layer(this.#bodyCount);
+    const layer = new Layer();
     const footprint = this.#footprint;
     const descend = (subtree: Subtree): void => {
       const { placement, node } = subtree;
@@ -185,7 +183,7 @@ export class DrawPlan {
 
   #send(layer: Layer, subtree: Subtree): void {
     const { placement, node, sphere } = subtree;
-    const { body, kind, copy, tree, slack, thinning } = placement;
+    const { body, kind, tree, slack, thinning, joints } = placement;
     const view = this.#view;
     const { nearest, scale } = this.#footprint;
     const widest = tree.widest[node] * (thinning > 1 ? this.#swelling : 1);
@@ -193,10 +191,12 @@ export class DrawPlan {
     const width = (widest + slack) / (view.pixelSize * (view.perspective ? Math.max(nearest, 0) : 1)) + hairline;
     const limit = kind === SPHERES ? Infinity : kind === CYLINDERS ? WIDEST_CYLINDER_SPRITE : 0;
     const size = sizeOf(subtree);
-    const list = layer.listOf(body, kind, width < limit && width < this.#widestSprite);
-    for (let sent = 0; sent < size; sent += CLUSTER_SIZE) {
-      list.add(sphere ?? tree.start[node] + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
-    }
+    const first = sphere ?? tree.start[node];
+    const sprite = width < this.#widestSprite ? Form.sprite : Form.quad;
+    const form = width >= limit ? Form.quad : sprite === Form.sprite && joints === 'merged' ? Form.jointed : sprite;
+    addRun(layer.listOf(body, kind, form), placement, first, size);
+    if (joints !== 'none' && form !== Form.jointed)
+      addRun(layer.listOf(body, SPHERES, sprite), placement, placement.shape.batches[SPHERES].count + first, size);
     layer.primitives += size;
     if (kind === TRIANGLES) return;
     layer.impostors += size;
@@ -206,6 +206,11 @@ export class DrawPlan {
     );
     layer.widths += size * Math.min(widest * scale, view.height);
   }
+}
+
+function addRun(list: DrawList, { copy, thinning }: Placement, first: number, size: number): void {
+  for (let sent = 0; sent < size; sent += CLUSTER_SIZE)
+    list.add(first + sent * thinning, Math.min(size - sent, CLUSTER_SIZE), copy);
 }
 
 export const countPrimitives = (subtrees: readonly Subtree[]): number =>

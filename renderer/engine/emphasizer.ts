@@ -77,7 +77,7 @@ export class Emphasizer {
       return this.#draw(canvas, emphasis, rect, this.#marksIn(stage, surfaces.layers, highlight.marks));
     const body = bodyOf(stage, highlight);
     if (!body) return;
-    const list = new DrawList(0, highlight.kind, false);
+    const list = new DrawList(0, highlight.kind);
     for (const primitive of highlight.primitives) list.add(primitive, 1, highlight.copy);
     const inputs = surfaceInputs(stage, body);
     await this.#draw(canvas, emphasis, rect, async (defines, uniforms) => {

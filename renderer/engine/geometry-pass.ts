@@ -113,7 +113,6 @@ export class GeometryPass implements Disposable {
       ...(hasTiles && { depthTiles: this.#tiles.texture, tileSize: this.#tiles.size }),
     };
     for (const list of layer.lists) {
-      if (list.count === 0) continue;
       const body = bodies[list.body];
       const defines = {
         ...body.defines(view),

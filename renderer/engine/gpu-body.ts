@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { CYLINDERS, slotParts } from '../geometry/shape.ts';
+import { CYLINDERS, slotParts, SPHERES } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { boundsOf, groupsInCopy } from './body-bounds.ts';
 import { type Ball, multiply, negated, newMatrix, translation } from './camera.ts';
@@ -104,6 +104,7 @@ export class GpuBody implements Disposable {
   defines(view: View) {
     return {
       TABLE_WIDTH,
+      PERSPECTIVE: view.perspective,
       CUT: view.cuts.length,
       TAPERED: this.body.shape.batches[CYLINDERS].tree.isTapered,
       THINNED: view.thinning > 1,
@@ -124,6 +125,7 @@ export class GpuBody implements Disposable {
       ...Object.fromEntries(Object.entries(this.#tables).map(([name, { table }]) => [name, table.texture])),
       marked: this.#tables[hovered ? 'hovered' : 'selected'].table.texture,
       firstExtraPoint: shape.firstExtraPoint,
+      firstJoint: shape.batches[SPHERES].count,
       firstCopyTransform: shape.partStarts.length - 1,
       bodyIndex: this.index,
       fadedOpacity: this.body.fadedOpacity,

@@ -140,7 +140,7 @@ export class Painter {
     const observe: GeometryOptions['observe'] = async (list, defines, uniforms) => {
       if (outlined && list.kind === TRIANGLES) return;
       const { entries, count } = list;
-      const drawn = outlined ? Object.assign(new DrawList(list.body, list.kind, false), { entries, count }) : list;
+      const drawn = outlined ? Object.assign(new DrawList(list.body, list.kind), { entries, count }) : list;
       this.#device.drawTo(image, undefined, outlined ? 'replace' : 'add');
       await this.#drawer.draw(drawn, billboardsFragment, { ...defines, OUTLINED: outlined }, uniforms);
     };

@@ -1,4 +1,4 @@
-import { type ClusterTree, CYLINDERS, type Shape, SPHERES, TRIANGLES } from '../geometry/shape.ts';
+import { type ClusterTree, CYLINDERS, jointsOf, type Shape, SPHERES, TRIANGLES } from '../geometry/shape.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { multiply, newMatrix, transformed } from './camera.ts';
 import type { Filter } from './filters.ts';
@@ -13,6 +13,8 @@ export interface Placement {
   readonly shape: Shape;
   readonly tree: ClusterTree;
   readonly shares: Float32Array | undefined;
+  /** For cylinders that have joints, whether one billboard may draw both. It shows only the nearer of the two. */
+  readonly joints: 'none' | 'apart' | 'merged';
   readonly toEye: Transform;
   /** How far the other end of a bond between two moved parts can lie from where `toEye` puts it. */
   readonly slack: number;
@@ -45,6 +47,8 @@ export function forEachRoot(
     const { shape, copies, partTransforms, selected } = gpuBody.body;
     if (filter === 'SEE_THROUGH' && !gpuBody.isTranslucent) return;
     const shares = filter === 'OPAQUE' && !gpuBody.isTranslucent ? undefined : gpuBody.shares(filter);
+    const mayMerge = filter === 'OPAQUE' && !gpuBody.isTranslucent && view.cuts.length === 0;
+    const joints = jointsOf(shape.batches).length === 0 ? 'none' : mayMerge ? 'merged' : 'apart';
     copies.forEach(({ transform, parts }, copy) => {
       if (filter === 'MARKED' && (selected.at(copy) ?? 'none') === 'none') return;
       const toEye = multiply(view.toEye, transform);
@@ -61,6 +65,7 @@ export function forEachRoot(
           shape,
           tree,
           shares: shares?.[kind],
+          joints: kind === CYLINDERS ? joints : 'none',
           toEye,
           slack: 0,
           cover,

@@ -1,6 +1,6 @@
 import primitiveVertex from '../../shaders/primitive.vert.glsl';
 import { CLUSTER_SIZE, TRIANGLES } from '../geometry/shape.ts';
-import type { DrawList } from './draw-lists.ts';
+import { type DrawList, Form } from './draw-lists.ts';
 import { FILTERS } from './filters.ts';
 import type { Device } from './gl/device.ts';
 import type { Defines, Uniforms } from './gl/program.ts';
@@ -36,21 +36,30 @@ export class PrimitiveDrawer {
     const { gl, isSoftware } = this.#device;
     const table = this.#tables[this.#turn++ % LIST_TABLES];
     table.upload(list.entries.subarray(0, 2 * list.count));
+    const asSprites = list.form !== Form.quad;
     const plain = { FILTER: FILTERS.EVERYTHING, OUTLINED: false };
     const program = await this.#device.use(
       primitiveVertex,
       fragment,
-      { ...FILTERS, ...plain, CLUSTER_SIZE, KIND: list.kind + 1, SPRITES: list.asSprites, ...defines },
+      {
+        ...FILTERS,
+        ...plain,
+        CLUSTER_SIZE,
+        KIND: list.kind + 1,
+        SPRITES: asSprites,
+        JOINTED: list.form === Form.jointed,
+        ...defines,
+      },
       { tileSize: 0, ...uniforms, drawList: table.texture, firstPrimitive: 0 },
     );
     const count = list.count * CLUSTER_SIZE;
-    const isQuads = !list.asSprites && list.kind !== TRIANGLES;
+    const isQuads = !asSprites && list.kind !== TRIANGLES;
     const batch = isSoftware ? SOFTWARE_BATCH : isQuads ? QUADS_PER_DRAW : count;
     for (let first = 0; first < count; first += batch) {
       const size = Math.min(count - first, batch);
       program.set('firstPrimitive', first);
       if (isQuads) gl.drawElements(gl.TRIANGLES, 6 * size, gl.UNSIGNED_SHORT, 0);
-      else gl.drawArrays(list.asSprites ? gl.POINTS : gl.TRIANGLES, 0, list.asSprites ? size : 3 * size);
+      else gl.drawArrays(asSprites ? gl.POINTS : gl.TRIANGLES, 0, asSprites ? size : 3 * size);
       if (isSoftware && size === batch) gl.flush();
     }
   }

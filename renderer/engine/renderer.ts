@@ -90,8 +90,9 @@ export class Renderer {
     for (const { body } of stage.bodies) {
       const marks = new Map([[body.key, ['all'] as const]]);
       await draw(selection, { marks });
-      for (const [kind, { count }] of body.shape.batches.entries()) {
-        if (count > 0) await draw(hover, kind === TRIANGLES ? { marks } : { body, copy: 0, kind, primitives: [0] });
+      for (const [kind, { records }] of body.shape.batches.entries()) {
+        if (records.length > 0)
+          await draw(hover, kind === TRIANGLES ? { marks } : { body, copy: 0, kind, primitives: [0] });
       }
     }
   }

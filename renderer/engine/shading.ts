@@ -38,7 +38,7 @@ export function lookUniforms({ view, look }: Stage) {
 
 /** What shaders/lib/surface.glsl and lighting.glsl need to know about a body. */
 export function surfaceInputs(stage: Stage, body: GpuBody, hovered?: Marks) {
-  const [spheres, cylinders, triangles] = body.body.shape.batches.map((batch) => batch.count > 0);
+  const [spheres, cylinders, triangles] = body.body.shape.batches.map(({ records }) => records.length > 0);
   return {
     defines: {
       ...body.defines(stage.view),

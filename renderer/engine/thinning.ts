@@ -8,13 +8,13 @@ const SWOLLEN_RADIUS = 2.7;
 export const impostorsOf = ({ shape, copies }: Body): number =>
   copies.length * (shape.batches[SPHERES].count + shape.batches[CYLINDERS].count);
 
-/** A coarser view, if even at the near plane the typical sphere has a radius of less than a pixel. */
+/** A coarser view, if even at the near plane the typical impostor has a radius of less than a pixel. */
 export function thinned(view: View, bodies: readonly Body[]): View {
   let area = 0;
   let count = 0;
-  for (const { shape } of bodies) {
-    area += shape.batches[SPHERES].tree.area.at(0) ?? 0;
-    count += shape.batches[SPHERES].count;
+  for (const batch of bodies.flatMap(({ shape }) => [shape.batches[SPHERES], shape.batches[CYLINDERS]])) {
+    area += batch.tree.area.at(0) ?? 0;
+    count += batch.count;
   }
   const radius = Math.sqrt(area / count / Math.PI) / (view.pixelSize * (view.perspective ? view.near : 1));
   if (!(radius > 0 && radius < 1)) return view;

@@ -164,6 +164,7 @@ export function viewUniforms(view: View) {
     viewportSize: [view.width, view.height],
     perspective: Number(view.perspective),
     depthRange: [view.near, view.far],
+    perDepthRange: 1 / (view.far - view.near),
     pixelRatio: view.pixelRatio,
     DEPTH_TWEAK: depthTweak(view),
     thinning: view.thinning,

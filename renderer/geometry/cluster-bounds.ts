@@ -1,108 +1,173 @@
 import { CLUSTER_SIZE, type ClusterTree, CYLINDERS, KINDS, POINT_MASK, SPHERES, TRIANGLES } from './shape.ts';
 
-type Branches = Pick<ClusterTree, 'groups' | 'child' | 'start' | 'size'> &
+export type Branches = Pick<ClusterTree, 'groups' | 'child' | 'start' | 'size'> &
   Partial<Pick<ClusterTree, 'sortedLooseness'>>;
 
-/** Fits a bounding sphere to every node, from the leaves up. */
-export function fitBounds(kind: number, records: Uint32Array, points: Float32Array, branches: Branches): ClusterTree {
+type Measures = Pick<ClusterTree, 'bounds' | 'area' | 'widest'> & { readonly boxes: Float32Array };
+
+/** The spheres that a node must hold, as centre and radius: a leaf's corners, or a branch's two children. */
+const held = new Float64Array(4 * 3 * CLUSTER_SIZE);
+
+const floatsOf = ({ buffer, byteOffset, length }: Uint32Array) => new Float32Array(buffer, byteOffset, length);
+
+/** Fits a bounding sphere to every node, from the leaves up. Cylinders may have `joints`, which it then holds too. */
+export function fitBounds(
+  kind: number,
+  records: Uint32Array,
+  points: Float32Array,
+  branches: Branches,
+  joints: Uint32Array = new Uint32Array(0),
+): ClusterTree {
   const { groups, child, start, size } = branches;
-  const { stride, corners } = KINDS[kind];
-  const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
-  const bounds = new Float32Array(4 * size.length);
-  const area = new Float32Array(size.length);
-  const widest = new Float32Array(size.length);
-  const boxes = new Float32Array(6 * size.length);
-  // The spheres that a node must hold: a leaf's corners, or a branch's two children.
-  const held = new Float64Array(4 * corners * CLUSTER_SIZE);
+  const [bounds, area, widest, boxes] = [4, 1, 1, 6].map((width) => new Float32Array(width * size.length));
+  const measures = { bounds, area, widest, boxes };
+  const [radii, jointRadii] = [floatsOf(records), floatsOf(joints)];
   let looseness = 0;
-  let hasHairlines = false;
-  let isTapered = false;
-
   for (let node = size.length - 1; node >= 0; node--) {
-    const isLeaf = child[node] === 0;
-    let end = 0;
-    if (isLeaf) {
-      for (let at = start[node] * stride, last = at + size[node] * stride; at < last; at += stride) {
-        for (let corner = 0; corner < corners; corner++) {
-          const point = 3 * (records[at + corner] & POINT_MASK);
-          held[end++] = points[point];
-          held[end++] = points[point + 1];
-          held[end++] = points[point + 2];
-          const radius = kind === TRIANGLES ? 0 : radii[at + corners + corner];
-          hasHairlines ||= radius < 0;
-          isTapered ||= kind === CYLINDERS && (radius < 0 || radius !== radii[at + corners]);
-          held[end++] = Math.max(radius, 0);
-        }
-      }
-      measureLeaf(kind, held, end, area, widest, node);
-    } else {
-      for (; end < 8; end++) held[end] = bounds[4 * child[node] + end];
-      area[node] = area[child[node]] + area[child[node] + 1];
-      widest[node] = Math.max(widest[child[node]], widest[child[node] + 1]);
+    const left = child[node];
+    if (left > 0) {
+      fitBranch(measures, node, left);
+      continue;
     }
-
-    for (let axis = 0; axis < 3; axis++) {
-      let low = Infinity;
-      let high = -Infinity;
-      if (isLeaf) {
-        for (let at = 0; at < end; at += 4) {
-          if (held[at + axis] - held[at + 3] < low) low = held[at + axis] - held[at + 3];
-          if (held[at + axis] + held[at + 3] > high) high = held[at + axis] + held[at + 3];
-        }
-      } else {
-        const left = 6 * child[node] + axis;
-        low = Math.min(boxes[left], boxes[left + 6]);
-        high = Math.max(boxes[left + 3], boxes[left + 9]);
-      }
-      boxes[6 * node + axis] = low;
-      boxes[6 * node + 3 + axis] = high;
-      bounds[4 * node + axis] = (low + high) / 2;
-    }
-
-    let radius = 0;
-    for (let at = 0; at < end; at += 4) {
-      const reach = distance(held, at, bounds, 4 * node) + held[at + 3];
-      if (reach > radius) radius = reach;
-    }
-    // The last term covers rounding to single precision far from the origin.
-    bounds[4 * node + 3] = Math.min(radius, distance(boxes, 6 * node, boxes, 6 * node + 3) / 2) + 0.01;
-    if (isLeaf) looseness += radius;
+    const end = holdCorners(kind, records, radii, points, start[node], size[node]);
+    measureLeaf(kind, end, measures, node);
+    if (joints.length > 0) holdJoints(records, joints, jointRadii, start[node], end, measures, node);
+    fitBox(end, boxes, node);
+    looseness += fitBall(end, measures, node);
   }
   const { sortedLooseness = looseness } = branches;
-  return { groups, child, start, size, bounds, area, widest, hasHairlines, isTapered, looseness, sortedLooseness };
+  const shapes = shapesAmong(kind, radii, size.at(0) ?? 0);
+  return { groups, child, start, size, bounds, area, widest, ...shapes, looseness, sortedLooseness };
 }
 
-function measureLeaf(
+function shapesAmong(kind: number, radii: Float32Array, count: number) {
+  const { stride, corners } = KINDS[kind];
+  let hasHairlines = false;
+  let isTapered = false;
+  for (let at = corners; kind !== TRIANGLES && at < count * stride; at += stride) {
+    const other = radii[at + corners - 1];
+    if (radii[at] < 0 || other < 0) hasHairlines = true;
+    if (radii[at] !== other) isTapered = true;
+  }
+  return { hasHairlines, isTapered: kind === CYLINDERS && (isTapered || hasHairlines) };
+}
+
+/** Returns where they end in `held`. */
+function holdCorners(
   kind: number,
-  held: Float64Array,
-  end: number,
-  areas: Float32Array,
-  widths: Float32Array,
-  node: number,
-): void {
-  let area = 0;
-  let widest = 0;
-  for (let at = 0; at < end; at += 4 * KINDS[kind].corners) {
-    const radius = held[at + 3];
-    if (kind === SPHERES) {
-      area += Math.PI * radius * radius;
-      widest = Math.max(widest, 2 * radius);
-    } else if (kind === CYLINDERS) {
-      const length = distance(held, at, held, at + 4);
-      area += (Math.PI / 4) * length * (radius + held[at + 7]);
-      widest = Math.max(widest, length + 2 * Math.max(radius, held[at + 7]));
-    } else {
-      // A closed mesh leaves no gaps, so it counts for several layers of scattered spheres.
-      area += distance(held, at, held, at + 4) * distance(held, at, held, at + 8);
+  records: Uint32Array,
+  radii: Float32Array,
+  points: Float32Array,
+  first: number,
+  count: number,
+): number {
+  const { stride, corners } = KINDS[kind];
+  let end = 0;
+  for (let at = first * stride, last = at + count * stride; at < last; at += stride) {
+    for (let corner = at; corner < at + corners; corner++, end += 4) {
+      const point = 3 * (records[corner] & POINT_MASK);
+      held[end] = points[point];
+      held[end + 1] = points[point + 1];
+      held[end + 2] = points[point + 2];
+      held[end + 3] = kind === TRIANGLES || radii[corner + corners] < 0 ? 0 : radii[corner + corners];
     }
   }
-  areas[node] = area;
-  widths[node] = widest;
+  return end;
 }
 
-function distance(a: Float32Array | Float64Array, i: number, b: Float32Array | Float64Array, j: number): number {
-  const x = a[i] - b[j];
-  const y = a[i + 1] - b[j + 1];
-  const z = a[i + 2] - b[j + 2];
-  return Math.sqrt(x * x + y * y + z * z);
+/** Swells the ends that have joints. */
+function holdJoints(
+  cylinders: Uint32Array,
+  joints: Uint32Array,
+  radii: Float32Array,
+  first: number,
+  end: number,
+  { area, widest }: Measures,
+  node: number,
+): void {
+  let shown = 0;
+  let swelling = 0;
+  for (let at = 0, cylinder = first; at < end; at += 8, cylinder++) {
+    const radius = radii[2 * cylinder + 1];
+    const own = joints[2 * cylinder] === (cylinders[4 * cylinder] & POINT_MASK) ? at + 3 : at + 7;
+    if (radius > 0) shown += Math.PI * radius * radius;
+    if (radius - held[own] > swelling) swelling = radius - held[own];
+    if (radius > held[own]) held[own] = radius;
+  }
+  area[node] += shown;
+  widest[node] += 2 * swelling;
 }
+
+function measureLeaf(kind: number, end: number, measures: Measures, node: number): void {
+  let area = 0;
+  let widest = 0;
+  for (let at = 0, step = 4 * KINDS[kind].corners; at < end; at += step) {
+    const radius = held[at + 3];
+    let width = 0;
+    if (kind === SPHERES) {
+      area += Math.PI * radius * radius;
+      width = 2 * radius;
+    } else if (kind === CYLINDERS) {
+      const length = heldApart(at, at + 4);
+      area += (Math.PI / 4) * length * (radius + held[at + 7]);
+      width = length + 2 * (radius > held[at + 7] ? radius : held[at + 7]);
+    } else {
+      // A closed mesh leaves no gaps, so it counts for several layers of scattered spheres.
+      area += heldApart(at, at + 4) * heldApart(at, at + 8);
+    }
+    if (width > widest) widest = width;
+  }
+  measures.area[node] = area;
+  measures.widest[node] = widest;
+}
+
+function fitBox(end: number, boxes: Float32Array, node: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = 0; at < end; at += 4) {
+      const middle = held[at + axis];
+      const radius = held[at + 3];
+      if (middle - radius < low) low = middle - radius;
+      if (middle + radius > high) high = middle + radius;
+    }
+    boxes[6 * node + axis] = low;
+    boxes[6 * node + 3 + axis] = high;
+  }
+}
+
+function fitBranch(measures: Measures, node: number, left: number): void {
+  const { bounds, area, widest, boxes } = measures;
+  area[node] = area[left] + area[left + 1];
+  widest[node] = Math.max(widest[left], widest[left + 1]);
+  for (let at = 0; at < 8; at++) held[at] = bounds[4 * left + at];
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[6 * node + axis] = Math.min(boxes[6 * left + axis], boxes[6 * left + 6 + axis]);
+    boxes[6 * node + 3 + axis] = Math.max(boxes[6 * left + 3 + axis], boxes[6 * left + 9 + axis]);
+  }
+  fitBall(8, measures, node);
+}
+
+/** About the middle of the node's box. Returns the reach of what it holds. */
+function fitBall(end: number, { bounds, boxes }: Measures, node: number): number {
+  const box = 6 * node;
+  const x = (bounds[4 * node] = Math.fround((boxes[box] + boxes[box + 3]) / 2));
+  const y = (bounds[4 * node + 1] = Math.fround((boxes[box + 1] + boxes[box + 4]) / 2));
+  const z = (bounds[4 * node + 2] = Math.fround((boxes[box + 2] + boxes[box + 5]) / 2));
+  let radius = 0;
+  for (let at = 0; at < end; at += 4) {
+    const reach = lengthOf(held[at] - x, held[at + 1] - y, held[at + 2] - z) + held[at + 3];
+    if (reach > radius) radius = reach;
+  }
+  const toCorner =
+    lengthOf(boxes[box + 3] - boxes[box], boxes[box + 4] - boxes[box + 1], boxes[box + 5] - boxes[box + 2]) / 2;
+  // The last term covers rounding to single precision far from the origin.
+  bounds[4 * node + 3] = Math.min(radius, toCorner) + 0.01;
+  return radius;
+}
+
+/** `Math.hypot` is many times slower. */
+const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+
+const heldApart = (a: number, b: number): number =>
+  lengthOf(held[a] - held[b], held[a + 1] - held[b + 1], held[a + 2] - held[b + 2]);

@@ -1,5 +1,5 @@
-import { fitBounds } from './cluster-bounds.ts';
-import { type Batch, CLUSTER_SIZE, KINDS, POINT_MASK } from './shape.ts';
+import { type Branches, fitBounds } from './cluster-bounds.ts';
+import { type Batch, CLUSTER_SIZE, CYLINDERS, jointsOf, KINDS, NO_JOINT, POINT_MASK } from './shape.ts';
 
 /** A part, and the range of its atoms. */
 export interface PartRun {
@@ -8,13 +8,23 @@ export interface PartRun {
   readonly end: number;
 }
 
-/** Sorts primitives into a k-d tree: first whole groups, then each group's own, so that no leaf spans parts. */
 export function clusterPrimitives(
   kind: number,
   added: Uint32Array,
   points: Float32Array,
   runAround: (point: number) => PartRun,
 ): Batch {
+  const sorted = sortPrimitives(kind, added, points, runAround);
+  return { ...sorted, tree: fitBounds(kind, sorted.records, points, sorted.tree) };
+}
+
+/** Sorts primitives into a k-d tree: first whole groups, then each group's own, so that no leaf spans parts. */
+export function sortPrimitives(
+  kind: number,
+  added: Uint32Array,
+  points: Float32Array,
+  runAround: (point: number) => PartRun,
+): Omit<Batch, 'tree'> & { tree: Branches } {
   const { stride } = KINDS[kind];
   const count = added.length / stride;
   const found = groupByParts(kind, added, runAround);
@@ -71,7 +81,7 @@ export function clusterPrimitives(
 
   if (count > 0) splitGroups(0, 0, found.length);
   const records = reordered(added, order, stride);
-  return { count, records, order, tree: fitBounds(kind, records, points, { groups, child, start, size }) };
+  return { count, records, order, tree: { groups, child, start, size } };
 }
 
 function reordered(added: Uint32Array, order: Uint32Array, stride: number): Uint32Array {
@@ -83,16 +93,24 @@ function reordered(added: Uint32Array, order: Uint32Array, stride: number): Uint
 }
 
 /** The same clusters around moved points; undefined if the primitives differ or have drifted too far apart. */
-export function refitClusters(kind: number, batch: Batch, added: Uint32Array, points: Float32Array): Batch | undefined {
+export function refitClusters(
+  kind: number,
+  batches: readonly Batch[],
+  added: Uint32Array,
+  points: Float32Array,
+): Batch | undefined {
   const { stride } = KINDS[kind];
-  const { records, order, count } = batch;
-  if (added.length !== records.length) return undefined;
-  for (let place = 0; place < count; place++) {
-    for (let field = 0; field < stride; field++) {
+  const batch = batches[kind];
+  const { records, order } = batch;
+  let matched = 0;
+  for (let place = 0; place < order.length; place++) {
+    if (order[place] === NO_JOINT) continue;
+    for (let field = 0; field < stride; field++, matched++) {
       if (records[place * stride + field] !== added[order[place] * stride + field]) return undefined;
     }
   }
-  const tree = fitBounds(kind, records, points, batch.tree);
+  if (matched !== added.length) return undefined;
+  const tree = fitBounds(kind, records, points, batch.tree, kind === CYLINDERS ? jointsOf(batches) : undefined);
   return tree.looseness > 1.5 * batch.tree.sortedLooseness ? undefined : { ...batch, tree, isRefitted: true };
 }
 

@@ -1,6 +1,7 @@
 import { clusterPrimitives, type PartRun, refitClusters } from './clusters.ts';
+import { clusterWithJoints, findJoints } from './joints.ts';
 import type { Mesh } from './mesh.ts';
-import { CYLINDERS, type Decoration, partOfSlot, type Shape, slotOf, SPHERES, TRIANGLES } from './shape.ts';
+import { CYLINDERS, type Decoration, jointsOf, partOfSlot, type Shape, slotOf, SPHERES, TRIANGLES } from './shape.ts';
 
 /** A growing list of 32-bit words that can also be written as floats. */
 class Words {
@@ -122,13 +123,15 @@ export class ShapeBuilder {
       const part = partOfSlot(tables, slot);
       return (run = { part, start: this.#partStarts[part], end: this.#partStarts[part + 1] });
     };
-    const batch = (kind: number) => {
-      const added = this.#records[kind].uints.subarray(0, this.#records[kind].length);
-      return (
-        (previous && refitClusters(kind, previous[kind], added, points)) ??
-        clusterPrimitives(kind, added, points, runAround)
-      );
-    };
-    return { ...tables, batches: [batch(SPHERES), batch(CYLINDERS), batch(TRIANGLES)] };
+    const added = this.#records.map(({ uints, length }) => uints.subarray(0, length));
+    const kept = added.map((records, kind) => previous && refitClusters(kind, previous, records, points));
+    if (!kept[SPHERES] || !kept[CYLINDERS]) {
+      const [spheres, cylinders] = added;
+      const joints = findJoints(spheres, cylinders, points.length / 3, runAround);
+      if (joints) kept.splice(0, 2, ...clusterWithJoints(spheres, cylinders, joints, points, runAround));
+      else if (previous && jointsOf(previous).length > 0) kept.fill(undefined, 0, 2);
+    }
+    const batches = kept.map((batch, kind) => batch ?? clusterPrimitives(kind, added[kind], points, runAround));
+    return { ...tables, batches };
   }
 }

@@ -45,7 +45,18 @@ export const WIDEST_HAIRLINE = 3;
 
 export const CLUSTER_SIZE = 32;
 
+/**
+ * A small sphere at a cylinder's end is its joint, and is clustered with it so that one billboard can draw both. In a
+ * shape with any, the spheres of the tree are followed by one for each cylinder: its joint, or else this, of no radius.
+ */
+export const NO_JOINT = 0xffffffff;
+
+/** The records of the cylinders' joints; empty if there are none. */
+export const jointsOf = (batches: Shape['batches']): Uint32Array =>
+  batches[SPHERES].records.subarray(2 * batches[SPHERES].count);
+
 export interface Batch {
+  /** The primitives in the tree. */
   readonly count: number;
   /** Ordered so that each cluster is a run. */
   readonly records: Uint32Array;

@@ -8,6 +8,7 @@ struct Fragment {
   float storedDepth;
   // The nearest of the primitive's points: an end of a cylinder or a vertex of a triangle.
   uint corner;
+  bool isJoint;
 };
 
 Fragment castRay() {
@@ -48,5 +49,11 @@ Fragment castRay() {
 #if FILTER != EVERYTHING
   hit = hit && (passingCorners >> corner & 1u) == 1u;
 #endif
-  return Fragment(hit, encodeDepth(span.enter) - relief * CAP_RELIEF, corner);
+#if JOINTED
+  vec3 center = cylinder.start + (jointRadius < 0.0 ? cylinder.len : 0.0) * cylinder.axis;
+  Span joint = sphereSpan(ray, Sphere(center, jointRadius));
+  hit = hit && cylinder.len > 1e-6;
+  if (joint.enter < joint.leave && (!hit || joint.enter <= span.enter)) return Fragment(true, encodeDepth(joint.enter), 0u, true);
+#endif
+  return Fragment(hit, encodeDepth(span.enter) - relief * CAP_RELIEF, corner, false);
 }

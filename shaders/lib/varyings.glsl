@@ -11,6 +11,9 @@ flat FLOW float endRadius;
 #else
 #define endRadius cylinderStart.w
 #endif
+#if JOINTED
+flat FLOW float jointRadius; // negative for a joint at the cylinder's end
+#endif
 #else
 FLOW vec3 weights;
 FLOW float triangleDepth;

@@ -15,8 +15,8 @@ export function shared<Value>(name: string, inputs: unknown, make = () => inputs
 
 function buildShape(primitives: Primitive[]) {
   const atoms = primitives
-    .flatMap(({ points, parts }, index) =>
-      points.map((at, corner) => ({ at, index, corner, part: parts?.[corner] ?? 0 })),
+    .flatMap(({ points, parts, on }, index) =>
+      (on ? [] : points).map((at, corner) => ({ at, index, corner, part: parts?.[corner] ?? 0 })),
     )
     .sort((a, b) => a.part - b.part);
   const slots: number[][] = primitives.map(() => []);
@@ -27,7 +27,8 @@ function buildShape(primitives: Primitive[]) {
   });
   const builder = new ShapeBuilder(Float32Array.from(atoms.flatMap(({ at }) => at)), partStarts);
   const added: number[][] = [[], [], []];
-  primitives.forEach(({ points, radii, normals, lender }, index) => {
+  primitives.forEach(({ points, radii, normals, lender, on }, index) => {
+    if (on) slots[index] = [slots[on[0]][on[1]]];
     const [a, b] = slots[index].map((slot, corner) => (corner === lender ? slot + LENDS_PAINT : slot));
     added[points.length - 1].push(index);
     if (points.length === 1) builder.sphere(a, radii[0]);

@@ -41,6 +41,20 @@ export class Dice {
     ]).flat();
   }
 
+  /** That many cylinders, most of them with a sphere on one end or on both. */
+  sticks(count: number, reach = 8): Primitive[] {
+    const cylinders = Array.from({ length: count }, (_, index) => this.cylinder(index % 4 ? 1 : 0.6, reach));
+    const balls = cylinders.flatMap(({ points, radii, colors }, index) =>
+      [0, 1]
+        .filter(() => this.#random() < 0.6)
+        .map((end): Primitive => ({
+          ...sphere(points[end], radii[end] * this.between(0.8, 3), colors[end]),
+          on: [index, end],
+        })),
+    );
+    return [...cylinders, ...balls];
+  }
+
   /** Solids and two meshes. */
   everything = (count: number) => [...this.solids(count), ...this.mesh(), ...this.mesh()];
 }

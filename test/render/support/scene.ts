@@ -6,7 +6,7 @@ import { along, cross, dot, minus, plus, times, unit, type Vec } from '../refere
 
 export type Rgba = readonly [number, number, number, number];
 
-/** A sphere, a cylinder or a triangle, by its number of points. Each point is an atom of its own. */
+/** A sphere, a cylinder or a triangle, by its number of points. Each point is an atom of its own, but see `on`. */
 export interface Primitive {
   points: Vec[];
   radii: number[];
@@ -15,6 +15,8 @@ export interface Primitive {
   parts?: number[];
   /** The end whose colour a whole cylinder takes. */
   lender?: number;
+  /** For a sphere, the earlier cylinder and the end whose atom it shares. */
+  on?: [primitive: number, end: number];
 }
 
 /** For each copy. Numbers index the model's primitives. */

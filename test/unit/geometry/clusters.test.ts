@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ShapeBuilder } from '../../../renderer/geometry/shape-builder.ts';
-import { CLUSTER_SIZE, KINDS, type Shape, SPHERES, TRIANGLES } from '../../../renderer/geometry/shape.ts';
+import {
+  CLUSTER_SIZE,
+  CYLINDERS,
+  KINDS,
+  NO_JOINT,
+  type Shape,
+  SPHERES,
+  TRIANGLES,
+} from '../../../renderer/geometry/shape.ts';
 import { seededRandom } from '../../bench/models/random.ts';
 import { point } from './meshes.ts';
 
@@ -57,10 +65,16 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
     const { stride, corners } = KINDS[kind];
     const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
     const added = (place) => primitives[kind][order[place]];
-    assert.equal(count, primitives[kind].length);
-    assert.deepEqual(order.toSorted(), Uint32Array.from(primitives[kind].keys()));
+    const used = order.filter((index) => index !== NO_JOINT);
+    assert.deepEqual(used.toSorted(), Uint32Array.from(primitives[kind].keys()));
+    const jointOf = (place) => primitives[SPHERES][batches[SPHERES].order[batches[SPHERES].count + place]] ?? [];
+    const heldWith = (place) => [added(place), kind === CYLINDERS ? jointOf(place) : []].flat();
     for (const place of order.keys()) {
       const at = place * stride;
+      if (order[place] === NO_JOINT) {
+        assert.equal(radii[at + 1], 0);
+        continue;
+      }
       const atoms = [...records.subarray(at, at + corners)].map(
         (each) => each - (kind === TRIANGLES ? partOf.length : 0),
       );
@@ -77,7 +91,7 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
         Array.from({ length: size }, (_, at) => first + at),
       );
       const [x, y, z, reach] = tree.bounds.subarray(4 * node);
-      for (const { atoms, radii: own } of places.map(added)) {
+      for (const { atoms, radii: own } of places.flatMap(heldWith)) {
         atoms.forEach((atom, corner) => {
           const [a, b, c] = point(positions, atom);
           assert.ok(Math.hypot(a - x, b - y, c - z) + Math.max(own[corner] ?? 0, 0) <= reach, 'a primitive sticks out');
@@ -91,17 +105,17 @@ function assertSound({ batches }: Shape, { partOf, positions, primitives }) {
     for (let at = 0; at < tree.groups.length; at += 3) {
       const [root, ...parts] = tree.groups.subarray(at, at + 3);
       const places = placesUnder(root);
-      for (const place of places)
-        assert.deepEqual(new Set(added(place).atoms.map((atom) => partOf[atom])), new Set(parts));
+      for (const { atoms } of places.flatMap(heldWith))
+        assert.deepEqual(new Set(atoms.map((atom) => partOf[atom])), new Set(parts));
       reached.push(...places);
     }
     assert.deepEqual(
       reached.toSorted((a, b) => a - b),
-      [...order.keys()],
+      [...Array(count).keys()],
     );
     assert.equal(
       tree.hasHairlines,
-      primitives[kind].some((primitive) => primitive.radii.some((radius) => radius < 0)),
+      [...order.subarray(0, count)].some((index) => primitives[kind][index].radii.some((radius) => radius < 0)),
     );
   });
 }
@@ -146,7 +160,8 @@ describe('Clusters', () => {
   });
 
   it('are full, and gather near neighbours', () => {
-    const { size, bounds } = build(cloud).batches[SPHERES].tree;
+    const { size, bounds } = build({ ...cloud, primitives: cloud.primitives.with(CYLINDERS, []) }).batches[SPHERES]
+      .tree;
     const leaves = [...size.keys()].filter((node) => size[node] <= CLUSTER_SIZE);
     assert.equal(leaves.length, 2048 / CLUSTER_SIZE);
     // Cut into 64 equal cubes, the cloud would have leaves of radius 21.7, and 2 more for the atoms.
