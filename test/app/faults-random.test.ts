@@ -92,14 +92,14 @@ describe('long use', function () {
       const { prototype } = WebGL2RenderingContext;
       window.alive = new Set();
       window.programs = [];
-      const { linkProgram } = prototype;
+      const link = Reflect.get(prototype, 'linkProgram');
       prototype.linkProgram = function (program) {
         window.programs.push(
           this.getAttachedShaders(program)
             .map((shader) => this.getShaderSource(shader))
             .join(),
         );
-        linkProgram.call(this, program);
+        link.call(this, program);
       };
       for (const kind of ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'VertexArray', 'Sampler', 'Query']) {
         const [create, remove] = [prototype[`create${kind}`], prototype[`delete${kind}`]];
