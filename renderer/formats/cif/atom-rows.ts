@@ -4,7 +4,7 @@ import { NameTable } from '../../structure/name-table.ts';
 import type { Fields } from '../fields.ts';
 import type { Lines, Place } from '../lines.ts';
 import { orElse, parseElement, parseNumber, POINT } from '../numbers.ts';
-import { type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
+import { knownTags, type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
 
 const QUESTION_MARK = 63;
 const B_PER_U = 8 * Math.PI ** 2;
@@ -44,13 +44,9 @@ export class AtomRows {
     if (this.model === 0) this.addAtom(row, changed);
   };
 
-  /** Some writers have the author's columns but leave them unknown, which the first row shows. */
   private settleLayout(row: Fields): void {
-    const { tags } = this;
-    const isUnknown = (tag: string, field: number): boolean =>
-      tag.includes('_auth_') && row.text(field) === '?' && tags.includes(tag.replace('_auth_', '_label_'));
-    if (tags.some(isUnknown))
-      this.layout = layoutOf(tags.map((tag, field) => (isUnknown(tag, field) ? '' : tag))) ?? this.layout;
+    const tags = knownTags(this.tags, (field) => row.text(field) === '?');
+    if (tags.includes('')) this.layout = layoutOf(tags) ?? this.layout;
     const { model, residue, number, insertionCode, chain, segment } = this.layout;
     this.residueFields = Int32Array.from(new Set([model, residue, number, insertionCode, chain, segment]));
   }

@@ -42,6 +42,14 @@ export function layoutOf(tags: readonly string[], prefix = '_atom_site_'): Layou
   return layout.x === layout.absent ? undefined : layout;
 }
 
+/** Some writers have the author's columns but leave them unknown, which the first row shows. Those tags become "". */
+export const knownTags = (tags: readonly string[], isUnknown: (field: number) => boolean): string[] =>
+  tags.map((tag, field) =>
+    tag.startsWith('_atom_site_auth_') && tags.includes(tag.replace('_auth_', '_label_')) && isUnknown(field)
+      ? ''
+      : tag,
+  );
+
 /** Groups the rows of an atom table, text or binary, into residues and chains. */
 export class ResidueGrouper {
   /** Of chains and segments. */

@@ -39,6 +39,8 @@ type Numbers =
 /** A column of numbers, or of indices into `strings`. A row whose `mask` is not 0 has no value. */
 export interface Column {
   readonly values: Numbers;
+  /** A fixed-point column is left as whole numbers, which are to be divided by this. */
+  readonly divisor: number;
   readonly strings?: readonly string[];
   readonly mask?: Numbers;
 }
@@ -46,9 +48,15 @@ export interface Column {
 export const damaged = (): BadInput => new BadInput('the BinaryCIF data is damaged or cut short');
 
 export function decodeColumn({ data, mask }: EncodedColumn, rowCount: number): Column {
-  const [outer] = data.encoding;
+  const [outer, ...inner] = data.encoding;
+  const isFixed = outer.kind === 'FixedPoint';
   const column: Column = {
-    values: decode(data.data, outer.kind === 'StringArray' ? outer.dataEncoding : data.encoding, rowCount),
+    values: decode(
+      data.data,
+      outer.kind === 'StringArray' ? outer.dataEncoding : isFixed ? inner : data.encoding,
+      rowCount,
+    ),
+    divisor: isFixed ? outer.factor : 1,
     strings: outer.kind === 'StringArray' ? decodeStrings(outer) : undefined,
     mask: mask ? decode(mask.data, mask.encoding, rowCount) : undefined,
   };
@@ -56,9 +64,9 @@ export function decodeColumn({ data, mask }: EncodedColumn, rowCount: number): C
   return column;
 }
 
-export function textAt({ values, strings, mask }: Column, row: number): string {
+export function textAt({ values, divisor, strings, mask }: Column, row: number): string {
   if (mask?.[row]) return '';
-  return strings ? (strings[values[row]] ?? '') : String(values[row]);
+  return strings ? (strings[values[row]] ?? '') : String(values[row] / divisor);
 }
 
 function decodeStrings({ offsets, offsetEncoding, stringData }: Encoding & { kind: 'StringArray' }): string[] {
@@ -112,6 +120,9 @@ function rescale(values: Numbers, offset: number, divisor: number): Float64Array
   return result;
 }
 
+/** Past this length, a call to `fill` is quicker than a loop. */
+const LONG_RUN = 32;
+
 function expandRuns(source: Numbers, size: number): Int32Array {
   const runs = source instanceof Int32Array ? source : new Int32Array(source);
   const result = new Int32Array(size);
@@ -119,6 +130,7 @@ function expandRuns(source: Numbers, size: number): Int32Array {
   for (let at = 0; at + 1 < runs.length; at += 2) {
     const end = filled + runs[at + 1];
     if (end > size) throw damaged();
+    if (end - filled > LONG_RUN) result.fill(runs[at], filled, (filled = end));
     while (filled < end) result[filled++] = runs[at];
   }
   if (filled !== size) throw damaged();

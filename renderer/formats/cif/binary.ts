@@ -11,7 +11,7 @@ import { concatenate, type Input } from '../input.ts';
 import type { ModelFile } from '../model-file.ts';
 import { numberFromText, orElse } from '../numbers.ts';
 import { modelFile } from '../records.ts';
-import { type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
+import { knownTags, type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
 import { type Column, damaged, decodeColumn, type EncodedColumn, textAt } from './binary-columns.ts';
 import { describeBlock } from './block.ts';
 import { isWanted } from './items.ts';
@@ -69,8 +69,9 @@ function modelsOf(header: string, categories: Category[], warnings: string[]): (
   for (const category of categories) {
     const { rowCount, columns } = category;
     const tags = columns.map((column) => tagOf(category, column));
-    const layout = layoutOf(tags);
-    if (layout && rowCount > 0) table = new AtomTable(category, layout);
+    const isUnknown = (field: number) => firstIsUnknown(columns[field], rowCount);
+    const layout = rowCount > 0 && layoutOf(knownTags(tags, isUnknown));
+    if (layout) table = new AtomTable(category, layout);
     for (const [index, tag] of tags.entries()) {
       if (!isWanted(tag)) continue;
       checkLimit((values += rowCount), MOST_OTHER_VALUES, 'values outside the table of atoms');
@@ -88,6 +89,12 @@ function modelsOf(header: string, categories: Category[], warnings: string[]): (
   return starts.slice(1).map((end, model) => (allocate) => finish(atoms.build(starts[model], end, allocate)));
 }
 
+/** A mask has 1 for a value that does not apply, and 2 for one that is unknown. */
+function firstIsUnknown({ name, mask }: EncodedColumn, rowCount: number): boolean {
+  checkLimit(rowCount, LIMITS.atoms, 'rows');
+  return mask ? decodeColumn({ name, data: mask }, rowCount).values[0] === 2 : false;
+}
+
 /** Every column is brought to one type, with a value for each row, so that one tight loop reads them. */
 class AtomTable {
   private readonly columns;
@@ -101,13 +108,14 @@ class AtomTable {
     const at = (index: number): Column | undefined =>
       index < columns.length ? decodeColumn(columns[index], rowCount) : undefined;
     const text = (index: number): TextColumn => asText(at(index), rowCount);
-    const numbers = (index: number): Float64Array => asNumbers(at(index), rowCount);
+    const numbers = (index: number) => asSingles(at(index), rowCount);
+    const counters = (index: number) => asNumbers(at(index), new Float64Array(rowCount));
     this.columns = {
       x: numbers(layout.x),
       y: numbers(layout.y),
       z: numbers(layout.z),
-      serial: numbers(layout.serial),
-      number: numbers(layout.number),
+      serial: counters(layout.serial),
+      number: counters(layout.number),
       occupancy: numbers(layout.occupancy),
       bFactor: numbers(layout.bFactor),
       charge: numbers(layout.charge),
@@ -201,13 +209,19 @@ function numberStrings(values: Int32Array): string[] {
   return [...ids.keys()].map(String);
 }
 
-/** A row with no value gets NaN. */
-function asNumbers(column: Column | undefined, rowCount: number): Float64Array {
-  if (!column) return new Float64Array(rowCount).fill(NaN);
-  const { values, mask, strings } = column;
-  const numbers = values instanceof Float64Array ? values : new Float64Array(values);
+/** Fills `numbers`, which may lie over the column's own memory. A row with no value gets NaN. */
+function asNumbers<Numbers extends Float32Array | Float64Array>(column: Column | undefined, numbers: Numbers): Numbers {
+  if (!column) return numbers.fill(NaN) as Numbers;
+  const { values, divisor, mask, strings } = column;
   const parsed = strings?.map(numberFromText);
-  if (parsed) for (let row = 0; row < rowCount; row++) numbers[row] = parsed[numbers[row]] ?? NaN;
-  if (mask) for (let row = 0; row < rowCount; row++) if (mask[row] !== 0) numbers[row] = NaN;
+  for (let row = 0; row < numbers.length; row++)
+    numbers[row] = parsed ? (parsed[values[row]] ?? NaN) : values[row] / divisor;
+  if (mask) for (let row = 0; row < numbers.length; row++) if (mask[row] !== 0) numbers[row] = NaN;
   return numbers;
+}
+
+/** In place where they fit, since touching fresh memory takes longer than decoding. */
+function asSingles(column: Column | undefined, rowCount: number): Float32Array {
+  const own = column?.values.BYTES_PER_ELEMENT === 4 && column.values.buffer;
+  return asNumbers(column, own ? new Float32Array(own, 0, rowCount) : new Float32Array(rowCount));
 }

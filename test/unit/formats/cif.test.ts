@@ -1,3 +1,4 @@
+import { decode, encode } from '@msgpack/msgpack';
 import assert from 'node:assert/strict';
 import { BINARY_CIF, cifLoop, crystalCif, ROCK_SALT, waterFile } from './samples.ts';
 import { assertClose, assertRefused, bondsOf, hasCorpus, open, read, readCorpus, symbols } from './support.ts';
@@ -83,6 +84,16 @@ describe('CIF', () => {
       [symbols(structure), [...structure.atoms.positions]],
       ['Zn Zn Zn', [1.5, 200, 0, 3, 0, 5, 4.5, -200, 10]],
     );
+  });
+
+  it("takes BinaryCIF's label columns where the author's are unknown", async () => {
+    const file = decode(BINARY_CIF);
+    const column = (...values) => ({ data: Uint8Array.from(values), encoding: [{ kind: 'ByteArray', type: 4 }] });
+    file.dataBlocks[0].categories[0].columns.push(
+      { name: 'label_seq_id', data: column(7, 8, 9) },
+      { name: 'auth_seq_id', data: column(0, 0, 0), mask: column(2, 2, 2) },
+    );
+    assert.deepEqual([...(await read('a.bcif', encode(file))).residues.number], [7, 8, 9]);
   });
 
   (hasCorpus ? it : it.skip)('agrees on an entry in PDB, mmCIF and BinaryCIF', async () => {
