@@ -132,10 +132,13 @@ export class Engine {
     const isNew = wanted !== this.#drawn;
     const start = performance.now();
     if (isNew) {
-      if (!hasSameShapes(wanted.picture, this.#drawn?.picture)) this.#stepsPerBatch = 1;
+      const hasNewShapes = !hasSameShapes(wanted.picture, this.#drawn?.picture);
+      if (hasNewShapes) this.#stepsPerBatch = 1;
       this.#drawn = wanted;
       await renderer.draw(wanted.picture, wanted.viewport);
       while (this.#stepsPerBatch >= WHOLE_REFINEMENT && !renderer.isRefined) await renderer.refine();
+      // With no GPU, Chromium reads a changed canvas back, and would block the page until a slow frame was done.
+      if (hasNewShapes && renderer.device.isSoftware) await renderer.device.finished();
       const { width, height } = wanted.viewport;
       if (this.#canvas.width !== width || this.#canvas.height !== height)
         Object.assign(this.#canvas, { width, height });
