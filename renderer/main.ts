@@ -64,6 +64,7 @@ if (appWindow) appWindow.isStarting.value = false;
 await workspace.engine.finished();
 
 window.halomol = { run };
+if (appWindow) requestIdleCallback(() => workspace.workers.rehearse());
 if (headless)
   window.render = async (request) => {
     for (const script of scriptsToRender(request)) await run(script);

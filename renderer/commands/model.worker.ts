@@ -10,6 +10,7 @@ import { findBonds } from '../structure/find-bonds.ts';
 import type { Structure, Vector } from '../structure/structure.ts';
 import { extractAtoms, type Piece } from '../structure/subset.ts';
 import { type Bytes, byteSource } from './bytes.ts';
+import { rehearseOpening } from './rehearsal.ts';
 
 /** The share that is done, in memory shared with the window, which reads it when it likes. */
 export type Gauge = Float32Array;
@@ -22,6 +23,7 @@ let frames: Frames | undefined;
 let reading: Promise<unknown> = Promise.resolve();
 
 const jobs = {
+  rehearseOpening,
   async open(bytes: Bytes, gauge: Gauge) {
     const file = await openModelFile(byteSource(bytes), into(gauge));
     frames = file.frameCount > 1 ? file : undefined;

@@ -1,6 +1,6 @@
 import type { ShapeRequest } from '../geometry/build-shape.ts';
 import type { Shape } from '../geometry/shape.ts';
-import { AtomStyle, hasSticks, type LayerName, LAYERS, StyleBits } from '../geometry/styles.ts';
+import { hasSticks, type LayerName, LAYERS, StyleBits } from '../geometry/styles.ts';
 import { type Finding, FINDINGS } from '../scene/chemistry.ts';
 import type { Model } from '../scene/model.ts';
 import { bodyKey } from '../scene/picture.ts';
@@ -8,6 +8,7 @@ import type { Scene } from '../scene/scene.ts';
 import type { Settings } from '../scene/settings.ts';
 import { drawnStyles } from '../scene/styles.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { bytesIn } from '../structure/columns.ts';
 import type { Structure } from '../structure/structure.ts';
 import type { Task } from './tasks.ts';
 import type { WorkerPool } from './workers.ts';
@@ -57,12 +58,10 @@ function optionsOf(model: Model, layer: LayerName, settings: Settings) {
   };
 }
 
-/** Every style bit that any atom has. */
-const bitsUsed = weakMemo((styles: Uint8Array): number => {
-  let bits = 0;
-  for (let atom = 0; atom < styles.length; atom++) bits |= styles[atom];
-  return bits;
-});
+const stylesUsed = weakMemo(bytesIn);
+
+const usesLayer = (styles: Uint8Array, layer: LayerName): boolean =>
+  stylesUsed(styles).some((style) => style & StyleBits[layer]);
 
 function drawsAlike(a: Uint8Array, b: Uint8Array, layer: LayerName): boolean {
   const mask = StyleBits[layer];
@@ -73,17 +72,18 @@ function drawsAlike(a: Uint8Array, b: Uint8Array, layer: LayerName): boolean {
   return true;
 }
 
-/** The shapes of a scene. Workers build those that differ from the ones in hand. */
+/** The shapes of a scene. Workers build those that differ from the ones in hand, and `meanwhile` runs as each does. */
 export async function buildShapes(
   workers: WorkerPool,
   scene: Scene,
   known: BuiltShapes,
   task: Task,
+  meanwhile?: (model: Model, layer: LayerName) => void,
 ): Promise<BuiltShapes> {
   const shapes = new Map<number, Built>();
   for (const model of scene.models) {
     const { structure, positions, styles, altLoc } = model;
-    for (const layer of LAYERS.filter((name) => bitsUsed(styles) & StyleBits[name])) {
+    for (const layer of LAYERS.filter((name) => usesLayer(styles, name))) {
       const options = optionsOf(model, layer, scene.settings);
       const inputs = { model: { structure, positions, styles, altLoc }, options: JSON.stringify(options) };
       const old = known.get(bodyKey(model, layer));
@@ -98,11 +98,8 @@ export async function buildShapes(
   }
   return shapes;
 
-  async function build(
-    { structure, positions, altLoc, ...model }: Model,
-    options: ReturnType<typeof optionsOf>,
-    previous?: Shape,
-  ) {
+  async function build(model: Model, options: ReturnType<typeof optionsOf>, previous?: Shape) {
+    const { structure, positions, altLoc } = model;
     const { signal, gauge } = task;
     const styles = drawnStyles(structure, model.styles, altLoc, StyleBits[options.layer]);
     const atoms = { structure, positions, styles };
@@ -111,12 +108,14 @@ export async function buildShapes(
       request = { ...atoms, ...options, secondary: await find(workers, 'secondary', structure, signal) };
     else if (options.layer === 'surface') request = { ...atoms, ...options };
     else {
-      const needsBonds =
-        structure.machine ?? Object.values(AtomStyle).some((style) => hasSticks(style) && styles.includes(style));
+      const needsBonds = structure.machine ?? bytesIn(styles).some(hasSticks);
       const bonds = needsBonds ? await find(workers, 'bonds', structure, signal) : undefined;
       request = { ...atoms, ...options, bonds };
     }
-    const shape = await workers.run((jobs) => jobs.buildShape(request, previous?.batches, gauge), signal);
+    const [shape] = await Promise.all([
+      workers.run((jobs) => jobs.buildShape(request, previous?.batches, gauge), signal),
+      scheduler.postTask(() => meanwhile?.(model, options.layer)),
+    ]);
     // A copy of what is already on the GPU would be uploaded again.
     const batches = shape.batches.map((batch, kind) => {
       const old = previous?.batches[kind];

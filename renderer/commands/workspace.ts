@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from '@preact/signals-core';
 import type { Camera } from '../engine/camera.ts';
+import { Memo } from '../engine/changes.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Highlight, Picture } from '../engine/picture.ts';
 import type { EyeView, Viewport } from '../engine/view.ts';
@@ -120,11 +121,13 @@ export class Workspace {
       const before = this.scene.peek();
       const scene = withoutLostSites(before, await edit(before, task));
       if (scene === before) return;
-      await this.#show(scene, task, () => {
+      const aim = new Memo<Camera | undefined>();
+      const aimed = () => aim.get([this.camera.peek(), this.viewport.peek()], () => camera?.(scene));
+      await this.#show(scene, task, aimed, () => {
         const left = this.document.peek();
         const revision = this.revision.peek();
         const state = { scene: before, camera: camera && this.camera.peek(), document: entered && left, revision };
-        if (camera) this.camera.value = camera(scene);
+        this.camera.value = aimed() ?? this.camera.peek();
         if (kind !== 'quiet') this.history.record(label, state, scene, gesture);
         if (kind === 'work' || entered || (kind === 'view' && left.path)) this.revision.value = ++this.#lastRevision;
         if (entered) this.document.value = { path: entered.path, revision: entered.isEdited ? -1 : this.#lastRevision };
@@ -145,7 +148,7 @@ export class Workspace {
       if (!next) throw new Error(`There is nothing to ${direction}.`);
       const { scene, camera, document, revision } = next.state;
       const settings = withWindowSettings(scene.settings, now.scene.settings);
-      await this.#show({ ...scene, settings }, task, () => {
+      await this.#show({ ...scene, settings }, task, undefined, () => {
         next.take();
         this.revision.value = revision;
         if (camera) this.camera.value = camera;
@@ -194,8 +197,11 @@ export class Workspace {
     return done;
   }
 
-  async #show(scene: Scene, task: Task, alongside: () => void): Promise<void> {
-    const shapes = await buildShapes(this.workers, scene, this.shapes.peek(), task);
+  async #show(scene: Scene, task: Task, meanwhile: (() => void) | undefined, alongside: () => void): Promise<void> {
+    const shapes = await buildShapes(this.workers, scene, this.shapes.peek(), task, (model, layer) => {
+      this.#composer.prepare(model, layer);
+      meanwhile?.();
+    });
     task.signal.throwIfAborted();
     batch(() => {
       alongside();

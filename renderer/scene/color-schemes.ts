@@ -1,4 +1,5 @@
 import { weakMemo } from '../selection/memo.ts';
+import { bytesIn } from '../structure/columns.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { isPolymer } from '../structure/residue-kinds.ts';
 import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
@@ -101,7 +102,7 @@ const SCHEMES = {
   element: ({ atoms }) => ({
     colorOf: (atom) => ELEMENT_COLORS[atoms.element[atom]],
     legend: () =>
-      swatches([...new Set(atoms.element)].map((element) => [ELEMENTS[element].symbol, ELEMENTS[element].color])),
+      swatches(bytesIn(atoms.element).map((element) => [ELEMENTS[element].symbol, ELEMENTS[element].color])),
   }),
   chain: byChain,
   // Coarse-grained beads have no element, but their initials tell heads, linkers and tails apart.

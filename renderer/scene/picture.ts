@@ -107,11 +107,27 @@ const everyCopy = weakMemo((copies: Body['copies']): Marks => copies.map(() => '
 
 const bodyMemos = () => ({ paints: new Memo<Uint8Array>(), selected: new Memo<Marks>(), faded: new Memo<Marks>() });
 
+function paintsIn(
+  { paints }: ReturnType<typeof bodyMemos>,
+  model: Model,
+  layer: LayerName,
+  decorations: Shape['decorations'],
+) {
+  const inputs = [model.structure, model.palette, model.colors, model.clarity, decorations.length > 0 && decorations];
+  return paints.get(inputs, () => paintsOf(model, layer, decorations));
+}
+
 /** Turns scenes into pictures. Whatever has not changed keeps its identity, which is how the engine knows. */
 export class Composer {
   readonly #lens = new Memo<Lens>();
   readonly #look = new Memo<Look>();
   #bodies = new Map<number, ReturnType<typeof bodyMemos>>();
+
+  /** Does ahead of time what a body needs that does not depend on its shape. */
+  prepare(model: Model, layer: LayerName): void {
+    const key = bodyKey(model, layer);
+    if (!this.#bodies.has(key)) paintsIn(this.#bodies.set(key, bodyMemos()).get(key)!, model, layer, []);
+  }
 
   compose(scene: Scene, shapes: Shapes, camera: Camera, isDark: boolean): Picture {
     const { settings, section } = scene;
@@ -124,7 +140,7 @@ export class Composer {
         if (!shape) return [];
         const memos = earlier.get(key) ?? bodyMemos();
         this.#bodies.set(key, memos);
-        const { structure, palette, colors, clarity, selected, faded } = model;
+        const { structure, selected, faded } = model;
         const decorations = shape.decorations.length > 0 && shape.decorations;
         const copies = copiesOf(model);
         const isVeil = layer === 'surface' && settings['surface-opacity'] < 1;
@@ -133,9 +149,7 @@ export class Composer {
             key,
             shape,
             copies,
-            paints: memos.paints.get([structure, palette, colors, clarity, decorations], () =>
-              paintsOf(model, layer, shape.decorations),
-            ),
+            paints: paintsIn(memos, model, layer, shape.decorations),
             partTransforms: drawnTransforms(model),
             selected: memos.selected.get([selected, decorations], () => withDecorations(selected, shape)),
             faded: isVeil

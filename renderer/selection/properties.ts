@@ -1,3 +1,4 @@
+import { bytesIn } from '../structure/columns.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { ResidueKind, SecondaryStructure, type Structure } from '../structure/structure.ts';
 import { addRange, emptySet, type AtomSet } from './atom-set.ts';
@@ -10,7 +11,6 @@ import {
   atomsOfResidues,
   atomsOfRuns,
   atomsWhere,
-  bytesIn,
   lookupTable,
 } from './scan.ts';
 import { selectInEveryCopy, selectSets } from './selection.ts';

@@ -90,10 +90,3 @@ export function lookupTable<Value>(values: readonly Value[], test: (value: Value
   for (let index = 0; index < values.length; index++) table[index] = +test(values[index]);
   return table;
 }
-
-/** The distinct values, in ascending order. */
-export function bytesIn(column: Uint8Array): number[] {
-  const present = new Uint8Array(256);
-  for (let index = 0; index < column.length; index++) present[column[index]] = 1;
-  return [...present.keys()].filter((byte) => present[byte]);
-}

@@ -20,3 +20,10 @@ export function copyColumns<Table extends Record<keyof Table, NumberColumn>>(sou
   for (const key in target) target[key].set(source[key].subarray(0, target[key].length));
   return target;
 }
+
+/** The distinct values in a column, in rising order. */
+export function bytesIn(column: Uint8Array): number[] {
+  const present = new Uint8Array(256);
+  for (let index = 0; index < column.length; index++) present[column[index]] = 1;
+  return [...present.keys()].filter((byte) => present[byte]);
+}

@@ -1,4 +1,5 @@
 import { fractionsBetween, reciprocal, toCartesian } from './cell.ts';
+import { bytesIn } from './columns.ts';
 import { BEAD, elementFromSymbol, LAST_ELEMENT, VIRTUAL_SITE } from './elements.ts';
 import { distanceBetween } from './positions.ts';
 import { standardResidue } from './residue-kinds.ts';
@@ -48,8 +49,7 @@ export function inferElements(atoms: Atoms, residues: Residues, cell?: Cell): vo
   const coarse = isCoarseGrained(atoms, residues);
   const ions = new Map([...ION_NAMES].map(([text, symbol]) => [names.indexOf(text), elementFromSymbol(symbol)]));
   ions.delete(-1);
-  if (!coarse && ions.size === 0 && !element.includes(FROM_NAME) && !MISTAKEN.some((id) => element.includes(id)))
-    return;
+  if (!coarse && ions.size === 0 && !bytesIn(element).some((id) => id === FROM_NAME || MISTAKEN.includes(id))) return;
   const isAminoAcid = residues.names.map((text) => standardResidue(text)?.kind === ResidueKind.aminoAcid);
   // For each residue name, alone and in company, the element of each atom name.
   const known: (Map<number, number> | undefined)[] = [];

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { quote } from '../../renderer/commands/parameters.ts';
 import { generated, type Model } from './model.ts';
@@ -11,6 +12,9 @@ const PLAIN = 'set lighting plain';
 /** Every viewer shows this first, so that none is timed on starting workers or compiling its first shaders. */
 export const warmUp = await generated('protein', 300);
 
+/** And then rests this many milliseconds, as it would while a person chose a file. */
+const SETTLING = 600;
+
 /** Halomol, behind the calls that pages/peer.ts gives a peer. Each gives the milliseconds that it took. */
 export async function startHalomol({ gl = undefined, style = 'spacefill', isPlain = true } = {}) {
   const setUp = [isPlain ? PLAIN : '', 'set background white; hint off; set viewport 1280 720', `set style ${style}`];
@@ -18,7 +22,9 @@ export async function startHalomol({ gl = undefined, style = 'spacefill', isPlai
   await window.evaluate('probe.until', 'halomol');
   const run = (script: string) => window.evaluate('halomol.run', script);
   const time = (script: string) => window.time('halomol.run', script);
-  await run(`style ${style}; hover 640 360; close`);
+  await run(`style ${style}; hover 640 360`);
+  await setTimeout(SETTLING);
+  await run('close');
   return {
     ...window,
     run,
@@ -40,6 +46,7 @@ async function startPeer(name: string, { gl = undefined, style = 'spacefill', is
   // A hidden model would change the colours and the view that a peer chooses for itself.
   if (isPlain) {
     await window.evaluate('viewer.open', warmUp, style, detail);
+    await setTimeout(SETTLING);
     await window.evaluate('viewer.putAway');
   }
   return {

@@ -1,6 +1,6 @@
 import * as icons from 'lucide-static';
 import { weakMemo } from '../../selection/memo.ts';
-import { bytesIn } from '../../selection/scan.ts';
+import { bytesIn } from '../../structure/columns.ts';
 import type { Structure } from '../../structure/structure.ts';
 import { hasFrames } from '../frames.ts';
 import { quote } from '../parameters.ts';

@@ -41,8 +41,8 @@ async function play(workspace: Workspace): Promise<void> {
   const own = (playback = {});
   while (playback === own && workspace.isPlaying.peek() && workspace.scene.peek().models.some(hasFrames)) {
     const due = scheduler.postTask(() => {}, { delay: FRAME_TIME });
-    await showFrame(workspace, (model) => stepFrom(model, 1));
-    await Promise.all([due, workspace.engine.finished()]);
+    // The next frame is read and built while the last is drawn.
+    await Promise.all([due, workspace.engine.finished(), showFrame(workspace, (model) => stepFrom(model, 1))]);
   }
 }
 
