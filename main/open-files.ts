@@ -65,9 +65,12 @@ export class OpenFiles {
     const untouched = now.mtimeMs === file.stats.mtimeMs && now.size === file.stats.size;
     // A running simulation appends frames, which leaves the earlier ones valid.
     if (!untouched && !(now.size > file.stats.size && file.ending.equals(await lastBytes(file)))) return undefined;
+    // Our descriptor leads to the file even once it is deleted or replaced, which could happen before Chromium opens it.
+    // Elsewhere than on Linux, opening it shares its position with other readers, so it is a last resort.
+    const descriptor = `/dev/fd/${file.handle.fd}`;
+    if (process.platform === 'linux') return descriptor;
     const atPath = await stat(file.path).catch(() => undefined);
     if (atPath?.ino === now.ino) return file.path;
-    // Deleted, moved or replaced: only our descriptor still leads to it.
-    return process.platform === 'win32' ? undefined : `/dev/fd/${file.handle.fd}`;
+    return process.platform === 'win32' ? undefined : descriptor;
   }
 }

@@ -4,7 +4,7 @@ import { openModelFile, openTrajectory } from '../formats/open.ts';
 import { writeStructure } from '../formats/write.ts';
 import { buildShape, type ShapeRequest } from '../geometry/build-shape.ts';
 import { buffersOf, type Shape } from '../geometry/shape.ts';
-import { fillCell } from '../structure/crystal.ts';
+import { fillCell, filledPositions } from '../structure/crystal.ts';
 import { computeSecondary } from '../structure/dssp.ts';
 import { findBonds } from '../structure/find-bonds.ts';
 import type { Structure, Vector } from '../structure/structure.ts';
@@ -39,11 +39,9 @@ const jobs = {
     return frame;
   },
   fillCell,
-  /** Not in shared memory, which would pile up in the window as the frames play. */
   filledPositions(listed: Structure, repeats: Vector) {
-    const { atoms, cell } = fillCell(listed, repeats);
-    const positions = atoms.positions.slice();
-    return transfer({ positions, cell }, [positions.buffer]);
+    const filled = filledPositions(listed, repeats);
+    return transfer(filled, [filled.positions.buffer]);
   },
   write(pieces: readonly Piece[], fileName: string) {
     const bytes = writeStructure(extractAtoms(pieces), fileName);

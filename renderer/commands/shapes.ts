@@ -6,9 +6,7 @@ import type { Model } from '../scene/model.ts';
 import { bodyKey } from '../scene/picture.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { Settings } from '../scene/settings.ts';
-import { drawnStyles } from '../scene/styles.ts';
-import { weakMemo } from '../selection/memo.ts';
-import { bytesIn } from '../structure/columns.ts';
+import { drawnStyles, stylesUsed } from '../scene/styles.ts';
 import type { Structure } from '../structure/structure.ts';
 import type { Task } from './tasks.ts';
 import type { WorkerPool } from './workers.ts';
@@ -58,8 +56,6 @@ function optionsOf(model: Model, layer: LayerName, settings: Settings) {
   };
 }
 
-const stylesUsed = weakMemo(bytesIn);
-
 const usesLayer = (styles: Uint8Array, layer: LayerName): boolean =>
   stylesUsed(styles).some((style) => style & StyleBits[layer]);
 
@@ -108,7 +104,7 @@ export async function buildShapes(
       request = { ...atoms, ...options, secondary: await find(workers, 'secondary', structure, signal) };
     else if (options.layer === 'surface') request = { ...atoms, ...options };
     else {
-      const needsBonds = structure.machine ?? bytesIn(styles).some(hasSticks);
+      const needsBonds = structure.machine ?? stylesUsed(styles).some(hasSticks);
       const bonds = needsBonds ? await find(workers, 'bonds', structure, signal) : undefined;
       request = { ...atoms, ...options, bonds };
     }

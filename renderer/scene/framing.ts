@@ -1,12 +1,12 @@
 import { mat4, quat } from 'gl-matrix';
 import { type Camera, type Lens, lensSlope, newMatrix } from '../engine/camera.ts';
-import { forEachAtom, countSet } from '../selection/atom-set.ts';
+import { atomIndices } from '../selection/atom-set.ts';
 import { weakMemo } from '../selection/memo.ts';
 import { atomsInCopy, countSelection } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Quaternion, SavedView } from '../structure/machine.ts';
-import { transformInPlace, transformPositions } from '../structure/positions.ts';
+import { joinPositions, transformInPlace, transformPositions } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { fromEye, HALF_HEIGHTS } from './camera-moves.ts';
 import { copiesOf } from './model.ts';
@@ -29,17 +29,18 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
   const samples: Float32Array[] = [];
   scene.models.forEach((model, index) => {
     const transforms = drawnTransforms(model);
-    const { firstAtom } = model.structure.parts;
+    const { positions, structure } = model;
+    const { firstAtom } = structure.parts;
     const sampleOf = weakMemo((atoms: Uint32Array) => {
-      const sample = new Float32Array(3 * Math.ceil(countSet(atoms) / step));
-      let [seen, end, part] = [0, 0, 0];
-      forEachAtom(atoms, (atom) => {
-        if (seen++ % step !== 0) return;
-        while (firstAtom[part + 1] <= atom) part++;
-        for (let axis = 0; axis < 3; axis++) sample[end++] = model.positions[3 * atom + axis];
+      const chosen = atomIndices(atoms, step);
+      const sample = new Float32Array(3 * chosen.length);
+      for (let index = 0, part = 0; index < chosen.length; index++) {
+        for (let axis = 0; axis < 3; axis++) sample[3 * index + axis] = positions[3 * chosen[index] + axis];
+        if (transforms.length === 0) continue;
+        while (firstAtom[part + 1] <= chosen[index]) part++;
         const moved = transforms.at(part);
-        if (moved) transformInPlace(sample.subarray(end - 3, end), moved);
-      });
+        if (moved) transformInPlace(sample.subarray(3 * index, 3 * index + 3), moved);
+      }
       return sample;
     });
     copiesOf(model).forEach(({ transform }, copy) => {
@@ -47,9 +48,7 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
       if (atoms) samples.push(transformPositions(sampleOf(atoms), transform));
     });
   });
-  const positions = new Float32Array(samples.reduce((sum, sample) => sum + sample.length, 0));
-  samples.reduce((at, sample) => (positions.set(sample, at), at + sample.length), 0);
-  return positions;
+  return joinPositions(samples);
 }
 
 /** Room for the largest atom. Among very many, the border is room enough. */

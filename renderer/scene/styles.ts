@@ -1,5 +1,7 @@
 import { AtomStyle, StyleBits, type StyleName } from '../geometry/styles.ts';
 import { type AtomSet, forEachAtom, hasAtom } from '../selection/atom-set.ts';
+import { weakMemo } from '../selection/memo.ts';
+import { bytesIn } from '../structure/columns.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import { AuthorStyle, type Machine } from '../structure/machine.ts';
 import { isPolymer } from '../structure/residue-kinds.ts';
@@ -32,11 +34,7 @@ function autoStyle(structure: Structure): StyleName {
 }
 
 export function openingStyles(structure: Structure, style: StyleName | 'auto'): Uint8Array {
-  const styles = restyled(
-    structure,
-    new Uint8Array(structure.atoms.count),
-    style === 'auto' ? autoStyle(structure) : style,
-  );
+  const styles = wholly(structure, style === 'auto' ? autoStyle(structure) : style);
   if (style !== 'auto') return styles;
   if (structure.machine) applyAuthorStyles(styles, structure, structure.machine);
   else hideSolvent(styles, structure);
@@ -69,19 +67,31 @@ function bitsFor(style: StyleName, kind: number, hasPolymer: boolean): number {
   return kind === ResidueKind.water && hasPolymer ? AtomStyle.none : AtomStyle['ball-and-stick'];
 }
 
+/** Every atom in one style. */
+function wholly({ atoms, residues: { count, kind, firstAtom } }: Structure, style: StyleName): Uint8Array {
+  const styles = new Uint8Array(atoms.count);
+  const hasPolymer = kind.some(isPolymer);
+  for (let first = 0, end = 0; first < count; first = end) {
+    while (end < count && kind[end] === kind[first]) end++;
+    styles.fill(bitsFor(style, kind[first], hasPolymer), firstAtom[first], firstAtom[end]);
+  }
+  return styles;
+}
+
 /**
  * Gives atoms a style in place of what they had, and shows them; without a set, every atom. A cartoon stays whole
  * unless all of its chain is restyled, so that side chains can be shown on it.
  */
 export function restyled(structure: Structure, old: Uint8Array, style: StyleName, atoms?: AtomSet): Uint8Array {
   const { residues, chains } = structure;
-  const styles = old.slice();
-  const isChosen = (atom: number) => !atoms || hasAtom(atoms, atom);
+  if (!atoms) return wholly(structure, style);
+  const isChosen = (atom: number) => hasAtom(atoms, atom);
   const hasPolymer = residues.kind.some((kind, residue) => isPolymer(kind) && isChosen(residues.firstAtom[residue]));
+  const styles = old.slice();
   for (let chain = 0; chain < chains.count; chain++) {
     const [first, end] = [chains.firstResidue[chain], chains.firstResidue[chain + 1]];
     let kept = 0;
-    for (let atom = residues.firstAtom[first]; atoms && !kept && atom < residues.firstAtom[end]; atom++) {
+    for (let atom = residues.firstAtom[first]; !kept && atom < residues.firstAtom[end]; atom++) {
       if (old[atom] & StyleBits.cartoon && !hasAtom(atoms, atom)) kept = StyleBits.cartoon;
     }
     for (let residue = first; residue < end; residue++) {
@@ -107,8 +117,11 @@ export function changed(old: Uint8Array, atoms: AtomSet, change: (byte: number) 
 /** Showing an atom that has no style must give it one. */
 export const unhidden = (byte: number): number => byte & ~StyleBits.hidden || AtomStyle['ball-and-stick'];
 
+export const stylesUsed = weakMemo(bytesIn);
+
 /** Of each atom's style byte, the bits in `mask`; 0 if the atom is hidden or in another alternate location. */
 export function drawnStyles({ atoms }: Structure, styles: Uint8Array, altLoc: number, mask: number): Uint8Array {
+  if (altLoc === 0 && stylesUsed(styles).every((style) => style === (style & mask & ~StyleBits.hidden))) return styles;
   const drawn = new Uint8Array(styles.length);
   for (let atom = 0; atom < styles.length; atom++) {
     const isOtherLocation = altLoc !== 0 && atoms.altLoc[atom] !== 0 && atoms.altLoc[atom] !== altLoc;

@@ -1,12 +1,13 @@
-import { addAtom, emptySet } from '../selection/atom-set.ts';
+import { fullSet } from '../selection/atom-set.ts';
 import { evaluate } from '../selection/evaluate.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { atomsByLookup } from '../selection/scan.ts';
 import type { Selection, Subject } from '../selection/subject.ts';
 import { bondsOf, secondaryOf } from './chemistry.ts';
 import { copiesOf, type Model } from './model.ts';
 import { movedPositions } from './placement.ts';
 import { mapModels, type Scene } from './scene.ts';
-import { drawnStyles } from './styles.ts';
+import { drawnStyles, stylesUsed } from './styles.ts';
 
 export const subjectOf = (model: Model): Subject => ({
   name: model.name,
@@ -26,11 +27,11 @@ export const subjectOf = (model: Model): Subject => ({
   },
 });
 
+const IS_DRAWN = new Uint8Array(256).fill(1, 1);
+
 const visibleAtoms = weakMemo(({ structure, styles, altLoc }: Model) => {
   const drawn = drawnStyles(structure, styles, altLoc, 0xff);
-  const visible = emptySet(drawn.length);
-  for (let atom = 0; atom < drawn.length; atom++) if (drawn[atom]) addAtom(visible, atom);
-  return visible;
+  return stylesUsed(drawn).includes(0) ? atomsByLookup(drawn, IS_DRAWN) : fullSet(drawn.length);
 });
 
 export const subjectsOf = (scene: Scene): Subject[] => scene.models.map(subjectOf);

@@ -51,11 +51,22 @@ export function forEachAtom(set: AtomSet, visit: (atom: number) => void): void {
   }
 }
 
-export function atomIndices(set: AtomSet): Uint32Array {
-  const indices = new Uint32Array(countSet(set));
+/** With a `step`, only the first of every so many. */
+export function atomIndices(set: AtomSet, step = 1): Uint32Array {
+  const indices = new Uint32Array(Math.ceil(countSet(set) / step));
   let count = 0;
-  for (let word = 0; word < set.length; word++) {
-    for (let bits = set[word] | 0; bits !== 0; bits &= bits - 1) indices[count++] = (word << 5) + lowestBit(bits);
+  for (let word = 0, toSkip = 0; word < set.length; word++) {
+    let bits = set[word] | 0;
+    if (bits === -1) {
+      for (; toSkip < 32; toSkip += step) indices[count++] = (word << 5) + toSkip;
+      toSkip -= 32;
+      continue;
+    }
+    for (; bits !== 0; bits &= bits - 1) {
+      if (toSkip-- > 0) continue;
+      indices[count++] = (word << 5) + lowestBit(bits);
+      toSkip = step - 1;
+    }
   }
   return indices;
 }

@@ -3,7 +3,7 @@ import { type Images, imagesOf, inward, placeSites, positionsOf } from './crysta
 import { findBonds } from './find-bonds.ts';
 import { BadInput, checkLimit, LIMITS, naming } from './limits.ts';
 import { compose, translation } from './operators.ts';
-import { centroidOf, transformPositions } from './positions.ts';
+import { centroidOf, joinPositions, transformPositions } from './positions.ts';
 import type { Cell, Crystal, Structure, Vector } from './structure.ts';
 import { extractAtoms, NO_BONDS, type Piece } from './subset.ts';
 import { makeMoleculesWhole } from './whole-molecules.ts';
@@ -25,11 +25,22 @@ export function fillCell(structure: Structure, repeats: Vector): Structure {
   const filled = naming(structure, () =>
     crystal ? fillCrystal(structure, crystal, cell, repeats) : repeatModel(structure, cell, repeats),
   );
-  return {
-    ...filled,
-    fileName: structure.fileName,
-    cell: [scaled(cell[0], repeats[0]), scaled(cell[1], repeats[1]), scaled(cell[2], repeats[2])],
-  };
+  return { ...filled, fileName: structure.fileName, cell: blockOf(cell, repeats) };
+}
+
+const blockOf = ([a, b, c]: Cell, repeats: Vector): Cell => [
+  scaled(a, repeats[0]),
+  scaled(b, repeats[1]),
+  scaled(c, repeats[2]),
+];
+
+/** What `fillCell` would give for another frame. Not in shared memory, which would pile up as the frames play. */
+export function filledPositions(structure: Structure, repeats: Vector): { positions: Float32Array; cell?: Cell } {
+  const { cell, crystal } = structure;
+  if (cell && !crystal)
+    return { positions: joinPositions(copiedPositions(structure, cell, repeats)), cell: blockOf(cell, repeats) };
+  const filled = fillCell(structure, repeats);
+  return { positions: filled.atoms.positions.slice(), cell: filled.cell };
 }
 
 function* cellOffsets([across, up, deep]: Vector): Generator<Vector> {
@@ -38,23 +49,31 @@ function* cellOffsets([across, up, deep]: Vector): Generator<Vector> {
 
 const product = (repeats: Vector): number => repeats[0] * repeats[1] * repeats[2];
 
-function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structure {
-  const { count, positions } = structure.atoms;
-  const operators = structure.packing?.operators ?? [translation([0, 0, 0])];
+function copiedPositions(
+  { atoms: { count, positions }, packing }: Structure,
+  cell: Cell,
+  repeats: Vector,
+): Float32Array[] {
+  const operators = packing?.operators ?? [translation([0, 0, 0])];
   checkLimit(count * operators.length * product(repeats), LIMITS.atoms, 'atoms');
   checkLimit(operators.length * product(repeats), LIMITS.copies, 'copies');
   const center = transformPositions(centroidOf(positions), toFractionalMatrix(cell));
-  const atoms = new Uint32Array(count).map((_, atom) => atom);
-  // The copies of a box meet, and bonds that its faces cut are whole again, so those are found afresh.
-  const bonds = structure.listsAllBonds || structure.listedBonds.count > 0 ? findBonds(structure) : NO_BONDS;
-  const pieces = [...cellOffsets(repeats)].flatMap((offset) =>
-    operators.map((operator): Piece => {
+  return [...cellOffsets(repeats)].flatMap((offset) =>
+    operators.map((operator) => {
       const moved = transformPositions(center, operator);
-      const shift = structure.packing ? offset.map((cells, axis) => cells + inward(moved[axis])) : offset;
+      const shift = packing ? offset.map((cells, axis) => cells + inward(moved[axis])) : offset;
       const steps = [toCartesianMatrix(cell), translation(shift), operator, toFractionalMatrix(cell)];
-      return { structure, bonds, atoms, positions: transformPositions(positions, steps.reduce(compose)) };
+      return transformPositions(positions, steps.reduce(compose));
     }),
   );
+}
+
+function repeatModel(structure: Structure, cell: Cell, repeats: Vector): Structure {
+  const copies = copiedPositions(structure, cell, repeats);
+  const atoms = new Uint32Array(structure.atoms.count).map((_, atom) => atom);
+  // The copies of a box meet, and bonds that its faces cut are whole again, so those are found afresh.
+  const bonds = structure.listsAllBonds || structure.listedBonds.count > 0 ? findBonds(structure) : NO_BONDS;
+  const pieces = copies.map((positions): Piece => ({ structure, bonds, atoms, positions }));
   const { listsAllBonds, bondTemplates } = structure;
   return { ...extractAtoms(pieces), listsAllBonds, bondTemplates, packing: undefined };
 }

@@ -41,3 +41,9 @@ export function transformPositions(
 
 export const transformInPlace = (positions: Float32Array, m: Transform): Float32Array =>
   transformPositions(positions, m, positions);
+
+export function joinPositions(lists: readonly Float32Array[]): Float32Array {
+  const joined = new Float32Array(lists.reduce((sum, list) => sum + list.length, 0));
+  lists.reduce((at, list) => (joined.set(list, at), at + list.length), 0);
+  return joined;
+}

@@ -105,6 +105,11 @@ describe('selections against brute force', () => {
         sets.forEachAtom(set, (atom) => visited.push(atom));
         assert.deepEqual(visited, expected);
         assert.deepEqual([...sets.atomIndices(set)], expected);
+        for (const step of [3, 45]) {
+          const nth = (_, index) => index % step === 0;
+          assert.deepEqual([...sets.atomIndices(set, step)], expected.filter(nth));
+          assert.deepEqual([...sets.atomIndices(sets.fullSet(200), step)], [...Array(200).keys()].filter(nth));
+        }
         assert.equal(sets.countSet(set), expected.length);
         assert.equal(sets.lastAtom(set), expected.at(-1) ?? -1);
       }),

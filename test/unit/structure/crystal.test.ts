@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { cellFromParameters, cellParameters } from '../../../renderer/structure/cell.ts';
-import { fillCell } from '../../../renderer/structure/crystal.ts';
+import { fillCell, filledPositions } from '../../../renderer/structure/crystal.ts';
 import { findBonds } from '../../../renderer/structure/find-bonds.ts';
 import { parseOperator } from '../../../renderer/structure/operators.ts';
 import { spaceGroupSettings } from '../../../renderer/structure/space-group-symbols.ts';
@@ -47,6 +47,8 @@ describe('fillCell', () => {
   it('repeats a periodic box', async () => {
     const { atoms } = fillCell(await read('a.gro', waterFile('gro', 1)), [2, 1, 1]);
     assertClose(atoms.positions.slice(9, 12), [21, 2, 3], 1e-5);
+    const { positions } = filledPositions(await read('a.gro', waterFile('gro', 1)), [2, 1, 1]);
+    assert.deepEqual([...positions], [...atoms.positions]);
   });
 
   (hasCorpus ? it : it.skip)('fills a molecular crystal with four whole molecules', async () => {
