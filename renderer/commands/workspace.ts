@@ -20,6 +20,9 @@ import { WorkerPool } from './workers.ts';
 export const TOOLS = ['point', 'rectangle', 'lasso', 'move', 'section'] as const;
 export const REACHES = ['visible', 'through'] as const;
 
+/** Nothing is drawn until the viewport has been laid out, since resizing a canvas waits for the GPU. */
+const UNMEASURED: Viewport = { width: 1, height: 1, pixelRatio: 1 };
+
 export interface Notice {
   readonly kind: 'error' | 'warning' | 'info';
   readonly text: string;
@@ -46,7 +49,7 @@ export interface Change {
 export class Workspace {
   readonly scene = signal(EMPTY_SCENE);
   readonly camera = signal(FIRST_CAMERA);
-  readonly viewport = signal<Viewport>({ width: 1, height: 1, pixelRatio: 1 });
+  readonly viewport = signal(UNMEASURED);
   /** Gives the viewport a size in CSS pixels, or lets it fill the window. The viewport element provides it. */
   resize: (size: readonly [width: number, height: number] | undefined) => Promise<void> = async () => {};
   /** Nobody sees the canvas, so the picture on it is not worth refining. */
@@ -102,7 +105,7 @@ export class Workspace {
       const shown: Picture = this.isUnseen.value
         ? { ...picture, look: { ...picture.look, lighting: 'plain' } }
         : picture;
-      this.engine.show(shown, this.viewport.value);
+      if (this.viewport.value !== UNMEASURED) this.engine.show(shown, this.viewport.value);
     });
     effect(() => this.engine.highlight(this.preview.value ?? this.pointed.value?.highlight));
   }

@@ -143,6 +143,15 @@ export class Fields {
     return parseNumber(this.bytes, this.start(field), this.end(field));
   }
 
+  /** As `number`, for several fields at once, none of them more than one past the last. */
+  numbers(fields: Int32Array, into: Float64Array): void {
+    const { bytes, bounds } = this;
+    for (let index = 0; index < fields.length; index++) {
+      const at = 2 * fields[index];
+      into[index] = parseNumber(bytes, bounds[at], bounds[at + 1]);
+    }
+  }
+
   requireNumber(field: number, what: string): number {
     return requireNumber(this.bytes, this.start(field), this.end(field), what);
   }

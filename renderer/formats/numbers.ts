@@ -25,21 +25,18 @@ export const isLetter = (code: number): boolean => (code | 32) >= 97 && (code | 
 export function parseNumber(bytes: Uint8Array, start: number, end: number): number {
   let at = start;
   while (at < end && bytes[at] === SPACE) at++;
-  const negative = bytes[at] === MINUS;
-  if (negative) at++;
-  const first = at;
-  let point = -1;
-  let value = 0;
-  for (; at < end; at++) {
-    const digit = bytes[at] - ZERO;
-    if (digit >= 0 && digit <= 9) value = value * 10 + digit;
-    else if (digit === POINT - ZERO && point < 0) point = at;
-    else break;
-  }
-  const length = at - first;
-  if (at < end || length > 20 || length <= (point < 0 ? 0 : 1)) return parseUnusualNumber(bytes, start, end);
-  if (point >= 0) value /= POWERS_OF_TEN[at - point - 1];
-  return negative ? -value : value;
+  const negative = +(bytes[at] === MINUS);
+  const first = (at += negative);
+  // Each side of the point stays a 32-bit integer. Were one ever a double, all later numbers would be slower.
+  let whole = 0;
+  for (let digit; at < end && (digit = bytes[at] ^ ZERO) < 10; at++) whole = (Math.imul(whole, 10) + digit) | 0;
+  const digits = at - first;
+  const point = at < end && bytes[at] === POINT ? ++at : at;
+  let fraction = 0;
+  for (let digit; at < end && (digit = bytes[at] ^ ZERO) < 10; at++) fraction = (Math.imul(fraction, 10) + digit) | 0;
+  if (at < end || digits < 1 || digits > 9 || at - point > 9) return parseUnusualNumber(bytes, start, end);
+  const scale = POWERS_OF_TEN[at - point];
+  return ((1 - 2 * negative) * (whole * scale + fraction)) / scale;
 }
 
 /** With a plus, a decimal comma, an exponent (E, Fortran's D or Mathematica's *^), or an uncertainty in brackets. */

@@ -126,15 +126,12 @@ function groupByParts(kind: number, added: Uint32Array, runAround: (point: numbe
   const count = added.length / stride;
   const other = corners === 2 ? 1 : 0;
   const groups = new Map<number, Group>();
+  const partAt = (primitive: number, corner: number) => runAround(added[primitive * stride + corner] & POINT_MASK).part;
   for (let start = 0, end = 0; start < count; start = end) {
     const a = runAround(added[start * stride] & POINT_MASK);
     const b = runAround(added[start * stride + other] & POINT_MASK);
-    for (end++; end < count; end++) {
-      const first = added[end * stride] & POINT_MASK;
-      const second = added[end * stride + other] & POINT_MASK;
-      const isWithin = first >= a.start && first < a.end && second >= b.start && second < b.end;
-      if (!isWithin && (runAround(first).part !== a.part || runAround(second).part !== b.part)) break;
-    }
+    do end = endOfRun(added, stride, other, end + 1, a, b);
+    while (end < count && partAt(end, 0) === a.part && partAt(end, other) === b.part);
     const pair = Math.min(a.part, b.part) * 2 ** 26 + Math.max(a.part, b.part);
     const group = groups.get(pair) ?? { parts: [a.part, b.part], runs: [], size: 0 };
     groups.set(pair, group);
@@ -142,6 +139,17 @@ function groupByParts(kind: number, added: Uint32Array, runAround: (point: numbe
     group.size += end - start;
   }
   return [...groups.values()];
+}
+
+/** The first primitive from `from` on whose first point is not an atom of `a`, or whose `other` is not one of `b`. */
+function endOfRun(added: Uint32Array, stride: number, other: number, from: number, a: PartRun, b: PartRun): number {
+  let primitive = from;
+  for (let at = from * stride; at < added.length; at += stride, primitive++) {
+    const first = added[at] & POINT_MASK;
+    const second = added[at + other] & POINT_MASK;
+    if (first < a.start || first >= a.end || second < b.start || second >= b.end) break;
+  }
+  return primitive;
 }
 
 function findCenters(

@@ -3,7 +3,7 @@ import { BadInput, checkLimit, CutShort, LIMITS } from '../../structure/limits.t
 import { NameTable } from '../../structure/name-table.ts';
 import type { Fields } from '../fields.ts';
 import type { Lines, Place } from '../lines.ts';
-import { orElse, parseElement, parseNumber, POINT } from '../numbers.ts';
+import { orElse, parseElement, POINT } from '../numbers.ts';
 import { knownTags, type Layout, layoutOf, ResidueGrouper } from './atom-site.ts';
 
 const QUESTION_MARK = 63;
@@ -81,11 +81,8 @@ export class AtomRows {
     if (layout.z === layout.absent - 1 && this.lines.unterminated) this.checkLastValue(row);
     const name = builder.atomNames.idAt(bytes, bounds[2 * layout.name], bounds[2 * layout.name + 1]);
     if (changed || !this.numbered) this.enterResidue(row, name);
-    const { numbers, numberFields } = this;
-    for (let index = 0; index < numberFields.length; index++) {
-      const at = 2 * numberFields[index];
-      numbers[index] = parseNumber(bytes, bounds[at], bounds[at + 1]);
-    }
+    const { numbers } = this;
+    row.numbers(this.numberFields, numbers);
     // The coordinates of a dummy site mean nothing: it stands for atoms that were counted but never located.
     if (layout.fractional && row.is(layout.calcFlag, 'dum')) return;
     if (layout.fractional) this.readRatios(row);
@@ -93,7 +90,7 @@ export class AtomRows {
       // A crystal's list of sites can include those that were never located.
       if (layout.fractional && [layout.x, layout.y, layout.z].every((field) => /^[.?]$/.test(row.text(field)))) return;
       const axis = numbers.findIndex(Number.isNaN);
-      row.requireNumber(numberFields[axis], `the ${'xyz'[axis]} coordinate`);
+      row.requireNumber(this.numberFields[axis], `the ${'xyz'[axis]} coordinate`);
     }
     const element = parseElement(bytes, bounds[2 * layout.element], bounds[2 * layout.element + 1]);
     const serial = orElse(numbers[3], builder.count + 1) | 0;
