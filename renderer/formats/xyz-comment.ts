@@ -45,8 +45,10 @@ export function boxFrom(text: string, scale = 1): Cell | undefined {
 
 function angstromsPer(unit = 'angstrom'): number {
   if (unit === 'angstrom') return 1;
+  if (unit === 'nanometer') return 10;
+  if (unit === 'picometer') return 0.01;
   if (unit === 'atomic_unit' || unit === '') return ANGSTROMS_PER_BOHR;
-  throw new BadInput(`its lengths are in ${unit}, and only angstrom and atomic_unit are read`);
+  throw new BadInput(`its lengths are in ${unit}, and only angstrom, nanometer, picometer and atomic_unit are read`);
 }
 
 function valueOf(comment: string, key: string): string | undefined {

@@ -164,7 +164,9 @@ export class XyzReader implements RecordReader {
 }
 
 /** A comma is a decimal one unless it follows the label, ends a field, or follows a decimal point. */
-function separatorOf(row: string): number {
+function separatorOf(line: string): number {
+  // A remark after the position may have commas of its own.
+  const row = line.trim().split(/\s+/, 4).join(' ');
   if (/^\s*[^\s;]+\s*;/.test(row)) return ';'.charCodeAt(0);
   return /^\s*[^\s,]+\s*,|\d,\s+[-+.\d]|\.\d*,/.test(row) ? COMMA : 0;
 }

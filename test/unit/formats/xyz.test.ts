@@ -9,6 +9,8 @@ describe('XYZ with commas', () => {
     'and blanks between fields': '2\nCO\nC, 0, 0, 0\nO, 1.125, -0.5, 2\n',
     'between the numbers only': '2\nCO\nC 0.0,0.0,0.0\nO 1.125,-0.5,2.0\n',
     'that pad rows as a spreadsheet does': '2,,,\nCO,,,\nC,0,0,0\n,,,\nO,1.125,-0.5,2\n,,,\n',
+    'in a remark after the position': '2\nCO\nC 0 0 0 # sites 1, 2\nO 1.125 -0.5 2\n',
+    'for decimals, and in a remark': '2\nCO\nC 0,0 0,0 0,0 # see p. 3, 4\nO 1,125 -0,5 2,0\n',
     'for decimals': '2\nCO\nC 0,0 0,0 0,0\nO 1,125 -0,5 2,0\n',
     'for decimals, and semicolons between fields': '2;;;\nCO;;;\nC;0;0;0\nO;1,125;-0,5;2\n',
   };
@@ -52,5 +54,6 @@ describe('the box of an XYZ file', () => {
     const inBohrs = '1.889726 3.779452 5.669178';
     await assertBoxed(frame('18.89726 37.79452 56.69178', 'positions{angstrom}  cell{atomic_unit}', '1 2 3'));
     await assertBoxed(frame('10 20 30', 'x_centroid{atomic_unit}  cell{angstrom}', inBohrs));
+    await assertBoxed(frame('1 2 3', 'positions{nanometer}  cell{nanometer}', '0.1 0.2 0.3'));
   });
 });
