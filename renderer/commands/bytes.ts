@@ -1,17 +1,21 @@
 import type { ByteSource } from '../formats/model-file.ts';
 
 /** A file that main holds open, or one unpacked from a scene file. */
-export type Bytes = { readonly name: string } & (
-  | { readonly url: string; readonly size: number }
-  | { readonly blob: Blob }
-);
+export type Bytes = Pick<ByteSource, 'name' | 'keepsDummySites'> &
+  ({ readonly url: string; readonly size: number } | { readonly blob: Blob });
 
 export function byteSource(bytes: Bytes): ByteSource {
-  const { name } = bytes;
+  const { name, keepsDummySites } = bytes;
   if ('blob' in bytes)
-    return { name, size: bytes.blob.size, stream: (start, end) => bytes.blob.slice(start, end).stream() };
+    return {
+      name,
+      keepsDummySites,
+      size: bytes.blob.size,
+      stream: (start, end) => bytes.blob.slice(start, end).stream(),
+    };
   return {
     name,
+    keepsDummySites,
     size: bytes.size,
     stream(start, end) {
       let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;

@@ -25,7 +25,7 @@ export class Input {
   private reported = 0;
 
   private constructor(
-    private readonly source: ByteSource,
+    readonly source: ByteSource,
     private readonly onProgress?: Progress,
   ) {
     this.size = source.size;

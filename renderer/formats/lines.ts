@@ -40,7 +40,7 @@ export class Lines {
   private readonly pieces: AsyncGenerator<Uint8Array>;
 
   private constructor(
-    private readonly input: Input,
+    readonly input: Input,
     private readonly from: Place,
     private readonly to: number,
   ) {

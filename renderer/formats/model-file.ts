@@ -4,6 +4,8 @@ import type { Cell, Structure } from '../structure/structure.ts';
 export interface ByteSource {
   readonly name: string;
   readonly size: number;
+  /** Set for a model in a scene file that counts a crystal's dummy sites among its atoms. */
+  readonly keepsDummySites?: boolean;
   /** The bytes from `start` up to, but not including, `end`. */
   stream(start: number, end: number): ReadableStream<Uint8Array>;
 }

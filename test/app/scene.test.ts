@@ -17,7 +17,7 @@ import {
   titleIs,
   unzipped,
 } from '../support/work.ts';
-import { dcd, ROCK_SALT, waterFile } from '../unit/formats/samples.ts';
+import { crystalCif, dcd, ROCK_SALT, waterFile } from '../unit/formats/samples.ts';
 
 const VERSION_1 = join(root, 'test/fixtures/scenes/version-1.halomol');
 
@@ -58,6 +58,19 @@ describe('scene files', () => {
     assert.equal(unzipped(path).manifest.settings.background, 'auto');
     assert.equal(await other.run('frame 4; count model water'), 3);
     await app.run('set projection perspective; set gradient off');
+  });
+
+  it("keep a crystal's dummy sites if they were saved as atoms", async () => {
+    const crystal = (flag) =>
+      crystalCif([9, 9, 9], '', `H1 .1 .1 .1 ${flag}`, 'O1 .5 .5 .5 d').replace('_z\n', '_z\n_atom_site_calc_flag\n');
+    await app.run(`open ${temporaryFile('oxide.cif', crystal('d'))}; select elem O`);
+    const { manifest, entries } = await savedState(app);
+    const files = { ...entries, 'models/0/source.cif': strToU8(crystal('dum')) };
+    const old = temporaryFile('old.halomol', zipSync({ 'manifest.json': strToU8(JSON.stringify(manifest)), ...files }));
+    await app.run(`open ${old}`);
+    assert.deepEqual([await app.run('count all'), await app.run('count sele and elem O')], [2, 1]);
+    await app.run(`save ${old}; open ${old}`);
+    assert.equal(await app.run('count all'), 2);
   });
 
   it('render from the command line as they do in the window', async () => {

@@ -43,8 +43,13 @@ export class Unpacker {
     const settings = this.#settings(manifest.settings);
     this.#check(saved.reduce((sum, { atomCount }) => sum + atomCount, 0) <= LIMITS.atoms, 'it has too many atoms');
     const models: Model[] = [];
-    for (const [index, model] of saved.entries())
-      models.push(this.#dressed(await this.#model(model, entries[index]), model, entries[index]));
+    for (const [index, model] of saved.entries()) {
+      let bare = await this.#model(model, entries[index]);
+      // Halomol 0.1.0 took a crystal's dummy sites for atoms, so its scenes have columns and indices that count them.
+      if (bare.listed.crystal && bare.structure.atoms.count !== model.atomCount)
+        bare = await this.#model(model, entries[index], true);
+      models.push(this.#dressed(bare, model, entries[index]));
+    }
     const annotations = mapSites(manifest, (site) => {
       const model = models.at(site.model);
       const exists = model && site.copy < copiesOf(model).length && site.atom < model.structure.atoms.count;
@@ -72,10 +77,10 @@ export class Unpacker {
   }
 
   /** The right atoms in the right places. */
-  async #model(saved: SavedModel, entries: Entries<Blob>): Promise<Model> {
+  async #model(saved: SavedModel, entries: Entries<Blob>, keepsDummySites = false): Promise<Model> {
     const { workspace, task } = this;
     const { name, frame, repeats, trajectory } = saved;
-    const bytes = { ...(await this.#bytes(saved, entries)), name: saved.source.name };
+    const bytes = { ...(await this.#bytes(saved, entries)), name: saved.source.name, keepsDummySites };
     const { source, structure } = await openModelSource(workspace.workers, bytes, task);
     const model = { ...createModel(name, source, structure, saved.baseStyle), frame };
     this.#check(frame < (trajectory ?? source).frameCount, `${name} has no frame ${frame + 1}`);
