@@ -13,6 +13,11 @@ export function byteSource(bytes: Bytes): ByteSource {
       size: bytes.blob.size,
       stream: (start, end) => bytes.blob.slice(start, end).stream(),
     };
+  const fetchRange = (start: number, end: number) =>
+    fetch(bytes.url, { headers: { Range: `bytes=${start}-${end - 1}` } });
+  function fail(): never {
+    throw new Error(`${name} has changed or gone since it was opened. Open it again.`);
+  }
   return {
     name,
     keepsDummySites,
@@ -21,17 +26,10 @@ export function byteSource(bytes: Bytes): ByteSource {
       let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
       return new ReadableStream({
         async pull(controller) {
-          try {
-            if (end > start)
-              reader ??= (
-                await fetch(bytes.url, { headers: { Range: `bytes=${start}-${end - 1}` } })
-              ).body?.getReader();
-            const chunk = (await reader?.read())?.value;
-            if (chunk) controller.enqueue(chunk);
-            else controller.close();
-          } catch {
-            throw new Error(`${name} has changed or gone since it was opened. Open it again.`);
-          }
+          if (end > start) reader ??= (await fetchRange(start, end).catch(fail)).body?.getReader();
+          const chunk = (await reader?.read().catch(fail))?.value;
+          if (chunk) controller.enqueue(chunk);
+          else controller.close();
         },
         cancel: () => reader?.cancel(),
       });

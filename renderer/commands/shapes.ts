@@ -79,6 +79,8 @@ export async function buildShapes(
   const shapes = new Map<number, Built>();
   for (const model of scene.models) {
     const { structure, positions, styles, altLoc } = model;
+    // Painting would otherwise work it out on the window's thread.
+    if (model.palette.includes('secondary')) await find(workers, 'secondary', structure, task.signal);
     for (const layer of LAYERS.filter((name) => usesLayer(styles, name))) {
       const options = optionsOf(model, layer, scene.settings);
       const inputs = { model: { structure, positions, styles, altLoc }, options: JSON.stringify(options) };

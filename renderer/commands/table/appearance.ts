@@ -12,7 +12,6 @@ import { mergeCopies } from '../../selection/selection.ts';
 import { command, slid } from '../command.ts';
 import { choice, color, either, expression, number, optional } from '../parameters.ts';
 import { resolve } from '../selecting.ts';
-import { find } from '../shapes.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** `isWhole` says that the set is every atom of the model. */
@@ -98,8 +97,6 @@ export const APPEARANCE_COMMANDS = [
     ({ workspace }, given, text) =>
       workspace.change({ label: 'Colour' }, async (scene, { signal }) => {
         const coloring = (given.startsWith('#') ? Number.parseInt(given.slice(1), 16) : given) as Coloring;
-        if (coloring === 'secondary')
-          for (const { structure } of scene.models) await find(workspace.workers, 'secondary', structure, signal);
         return editAtoms(workspace, scene, text, signal, (model, atoms, isWhole) =>
           recolored(model, coloring, isWhole ? undefined : atoms),
         );

@@ -189,7 +189,7 @@ function asText(column: Column | undefined, rowCount: number): TextColumn {
   if (!column) return { indices: new Int32Array(rowCount), strings: [''] };
   const { values, mask } = column;
   const indices = values instanceof Int32Array ? values : new Int32Array(values);
-  const strings = [...(column.strings ?? numberStrings(indices)), ''];
+  const strings = [...(column.strings ?? numberStrings(indices, column.divisor)), ''];
   const none = strings.length - 1;
   for (let row = 0; row < rowCount; row++) {
     if (indices[row] < 0 || indices[row] > none || (mask && mask[row] !== 0)) indices[row] = none;
@@ -198,7 +198,7 @@ function asText(column: Column | undefined, rowCount: number): TextColumn {
 }
 
 /** Replaces each number by its index among the distinct ones, and returns those as text. */
-function numberStrings(values: Int32Array): string[] {
+function numberStrings(values: Int32Array, divisor: number): string[] {
   const ids = new Map<number, number>();
   let previous = NaN;
   let id = 0;
@@ -206,7 +206,7 @@ function numberStrings(values: Int32Array): string[] {
     if (values[row] !== previous) ids.set((previous = values[row]), (id = ids.get(previous) ?? ids.size));
     values[row] = id;
   }
-  return [...ids.keys()].map(String);
+  return [...ids.keys()].map((value) => String(value / divisor));
 }
 
 /** Fills `numbers`, which may lie over the column's own memory. A row with no value gets NaN. */

@@ -22,22 +22,47 @@ export function trajectoryFrames(
   decode: (frame: DataView, index: number) => Snapshot,
 ): Frames {
   if (frameCount === 0) throw new CutShort('it ends before its first whole frame');
-  const viewOfFrame = (index: number) => viewOfRange(input, offsetOf(index), offsetOf(index + 1));
-  let latest = -1;
-  /** The frame after the latest, which arrives while that one is decoded and drawn. */
-  let ahead: Promise<DataView | undefined> | undefined;
+  const viewOfFrame = readingAhead(input, frameCount, offsetOf);
   return frames(frameCount, cutShort ? [cutShortWarning(frameCount)] : [], (index) =>
     locating(`${input.name}, frame ${index + 1}`, async () => {
-      const isInOrder = index === latest + 1;
-      const early = await ahead;
-      const view = (isInOrder && early) || (await viewOfFrame(index));
-      ahead = isInOrder && index + 1 < frameCount ? viewOfFrame(index + 1).catch(() => undefined) : undefined;
-      latest = index;
-      const snapshot = decode(view, index);
+      const snapshot = decode(await viewOfFrame(index), index);
       checkPositions(snapshot.positions);
       return snapshot;
     }),
   );
+}
+
+/** Starting a read costs about as much as this many bytes do. */
+export const BLOCK_BYTES = 2 ** 22;
+
+/** The frames from `first` up to `end`, as stored. */
+interface Block {
+  readonly first: number;
+  readonly end: number;
+  readonly view: DataView;
+}
+
+/** While frames are asked for in order, the next block of them arrives as the last is decoded and drawn. */
+function readingAhead(input: Input, frameCount: number, offsetOf: (index: number) => number) {
+  async function read(first: number, mostBytes: number): Promise<Block> {
+    let end = first + 1;
+    while (end < frameCount && offsetOf(end + 1) - offsetOf(first) <= mostBytes) end++;
+    return { first, end, view: await viewOfRange(input, offsetOf(first), offsetOf(end)) };
+  }
+  let block: Block | undefined;
+  let ahead: Promise<Block | undefined> | undefined;
+  return async (index: number): Promise<DataView> => {
+    if (!block || index < block.first || index >= block.end) {
+      const isInOrder = index === block?.end;
+      // Even one that is not wanted must end first, since the input reads one range at a time.
+      const early = await ahead;
+      ahead = undefined;
+      block = early?.first === index ? early : await read(index, 0);
+      if (isInOrder && block.end < frameCount) ahead = read(block.end, BLOCK_BYTES).catch(() => undefined);
+    }
+    const start = block.view.byteOffset + offsetOf(index) - offsetOf(block.first);
+    return new DataView(block.view.buffer, start, offsetOf(index + 1) - offsetOf(index));
+  };
 }
 
 export async function viewOfRange(input: Input, start: number, end: number): Promise<DataView> {

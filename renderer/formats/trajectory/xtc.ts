@@ -3,7 +3,7 @@ import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
 import { ANGSTROMS_PER_NANOMETER } from '../gro.ts';
 import { type Input, viewOf } from '../input.ts';
 import type { Frames } from '../model-file.ts';
-import { type CheckAtomCount, type Snapshot, trajectoryFrames } from './trajectory.ts';
+import { BLOCK_BYTES, type CheckAtomCount, type Snapshot, trajectoryFrames } from './trajectory.ts';
 import { unpackPositions } from './xtc-packing.ts';
 
 const MAGIC = 1995;
@@ -14,8 +14,7 @@ const [ATOM_COUNT, BOX, POSITIONS, PACKED_LENGTH] = [4, 16, 56, 88];
 const LONGEST_HEADER = 96;
 const MOST_UNPACKED_ATOMS = 9;
 /** Smaller frames are indexed by reading straight through; it is cheaper to jump over larger ones. */
-const JUMP_BYTES = 2 ** 17;
-const BLOCK_BYTES = 2 ** 22;
+const JUMP_BYTES = BLOCK_BYTES / 2;
 
 export async function openXtc(input: Input, checkAtomCount: CheckAtomCount): Promise<Frames> {
   const offsets = [0];

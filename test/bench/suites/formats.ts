@@ -19,12 +19,19 @@ async function inputOf(kind: string, size: number) {
 }
 
 async function timeReading(window, { size, path, url, format, atoms, topology }, figures) {
-  const reading = ['viewer.read', url, format, atoms, statSync(path).size];
+  // Mol* would answer from memory if it were given the same address twice.
+  const reading = (round: number) => [
+    'viewer.read',
+    url.replace(/[^/]*$/, `${'/'.repeat(round)}$&`),
+    format,
+    atoms,
+    statSync(path).size,
+  ];
   // The later, timed calls find the reader's code warm; this one checks that it reads the whole file.
-  const count = await window.evaluate(...reading);
+  const count = await window.evaluate(...reading(0));
   figures[`read ${size}`] =
     count === (topology ? FRAME_COUNT : atoms)
-      ? await sample(() => window.time(...reading), { budget: 500, most: 5 })
+      ? await sample((round) => window.time(...reading(round + 1)), { budget: 500, most: 5 })
       : 'misread';
 }
 
@@ -32,7 +39,7 @@ export default async function formats() {
   const runs = [];
   for (const kind of FILE_KINDS.filter(isWanted)) {
     const inputs = [];
-    for (const size of sizes(1e3, 1e5)) inputs.push(await inputOf(kind, size));
+    for (const size of sizes(1e3, 1e5, 1e6)) inputs.push(await inputOf(kind, size));
     const readers = peers('molstar', 'ngl').filter((name) => !UNREAD[name].includes(kind));
     const results = await sideBySide(kind, readers, async (name, figures) => {
       await using viewer = await startViewer(name);
