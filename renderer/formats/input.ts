@@ -76,6 +76,16 @@ export class Input {
     return concatenate(pieces);
   }
 
+  /** As `bytes`, but into memory that the caller uses again, which is far quicker than fresh memory. */
+  async fill(bytes: Uint8Array, start: number): Promise<Uint8Array> {
+    let filled = 0;
+    for await (const piece of this.pieces(start, start + bytes.length)) {
+      bytes.set(piece, filled);
+      filled += piece.length;
+    }
+    return bytes.subarray(0, filled);
+  }
+
   async exactSize(): Promise<number> {
     if (!this.decode) return this.size;
     let size = 0;

@@ -44,10 +44,14 @@ interface Block {
 
 /** While frames are asked for in order, the next block of them arrives as the last is decoded and drawn. */
 function readingAhead(input: Input, frameCount: number, offsetOf: (index: number) => number) {
+  /** For the block being read, and for the one in use. */
+  const memory = [new Uint8Array(0), new Uint8Array(0)];
   async function read(first: number, mostBytes: number): Promise<Block> {
     let end = first + 1;
     while (end < frameCount && offsetOf(end + 1) - offsetOf(first) <= mostBytes) end++;
-    return { first, end, view: await viewOfRange(input, offsetOf(first), offsetOf(end)) };
+    const size = offsetOf(end) - offsetOf(first);
+    if (memory[0].length < size) memory[0] = new Uint8Array(size);
+    return { first, end, view: whole(await input.fill(memory[0].subarray(0, size), offsetOf(first)), size) };
   }
   let block: Block | undefined;
   let ahead: Promise<Block | undefined> | undefined;
@@ -58,6 +62,7 @@ function readingAhead(input: Input, frameCount: number, offsetOf: (index: number
       const early = await ahead;
       ahead = undefined;
       block = early?.first === index ? early : await read(index, 0);
+      memory.reverse();
       if (isInOrder && block.end < frameCount) ahead = read(block.end, BLOCK_BYTES).catch(() => undefined);
     }
     const start = block.view.byteOffset + offsetOf(index) - offsetOf(block.first);
@@ -65,9 +70,11 @@ function readingAhead(input: Input, frameCount: number, offsetOf: (index: number
   };
 }
 
-export async function viewOfRange(input: Input, start: number, end: number): Promise<DataView> {
-  const bytes = await input.bytes(start, end);
-  if (bytes.length < end - start) throw new CutShort('the file is cut short');
+export const viewOfRange = async (input: Input, start: number, end: number): Promise<DataView> =>
+  whole(await input.bytes(start, end), end - start);
+
+function whole(bytes: Uint8Array, size: number): DataView {
+  if (bytes.length < size) throw new CutShort('the file is cut short');
   return viewOf(bytes);
 }
 
