@@ -18,7 +18,7 @@ async function inputOf(kind: string, size: number) {
   return { size, path, url: pathToFileURL(path).href, format: kind, atoms: size, topology };
 }
 
-async function timeReading(window, { size, path, url, format, atoms, topology }, figures) {
+async function timeReading(window, { size, path, url, format, atoms, topology }, figures, isOurs: boolean) {
   // Mol* would answer from memory if it were given the same address twice.
   const reading = (round: number) => [
     'viewer.read',
@@ -33,6 +33,11 @@ async function timeReading(window, { size, path, url, format, atoms, topology },
     count === (topology ? FRAME_COUNT : atoms)
       ? await sample((round) => window.time(...reading(round + 1)), { budget: 500, most: 5 })
       : 'misread';
+  if (!topology) return;
+  // A peer gives no frame until it has read them all.
+  figures[`first ${size}`] = isOurs
+    ? await sample(() => window.time(...reading(0), 1), { budget: 500, most: 5 })
+    : figures[`read ${size}`];
 }
 
 export default async function formats() {
@@ -50,7 +55,7 @@ export default async function formats() {
         await viewer.putAway();
       }
       await using reader = name === HALOMOL ? await openWindow({ page: await buildPage('reader') }) : undefined;
-      for (const input of inputs) await timeReading(reader ?? viewer, input, figures);
+      for (const input of inputs) await timeReading(reader ?? viewer, input, figures, name === HALOMOL);
     });
     const info = await attempt(`${kind}, info`, async (figures) => {
       for (const { size, path, topology } of inputs) {
@@ -63,6 +68,8 @@ export default async function formats() {
   const head = ['Format', 'Atoms'];
   const rows = (measure: string) => runs.map(({ labels, size, results }) => [labels, results, `${measure} ${size}`]);
   compare(`Formats: reading alone (all ${FRAME_COUNT} frames of a trajectory), ms`, head, rows('read'));
+  const firsts = rows('first').filter(([[kind]]) => kind === 'xtc' || kind === 'dcd');
+  compare('Formats: reading alone, until a trajectory gives its first frame, ms', head, firsts);
   compare('Formats: file to first frame in the window, ms', head, rows('open'));
   const infoRows = runs.map(({ labels, size, path, info }) => [
     ...labels,
