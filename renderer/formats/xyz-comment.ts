@@ -47,8 +47,8 @@ function angstromsPer(unit = 'angstrom'): number {
   if (unit === 'angstrom') return 1;
   if (unit === 'nanometer') return 10;
   if (unit === 'picometer') return 0.01;
-  if (unit === 'atomic_unit' || unit === '') return ANGSTROMS_PER_BOHR;
-  throw new BadInput(`its lengths are in ${unit}, and only angstrom, nanometer, picometer and atomic_unit are read`);
+  if (unit === 'atomic_unit' || unit === 'bohr' || unit === '') return ANGSTROMS_PER_BOHR;
+  throw new BadInput(`its lengths are in ${unit}, and only angstrom, nanometer, picometer, bohr and atomic_unit are read`);
 }
 
 function valueOf(comment: string, key: string): string | undefined {
