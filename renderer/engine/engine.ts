@@ -81,11 +81,12 @@ export class Engine {
 
   /** What a device pixel shows, counted from the canvas's top left. */
   pick(x: number, y: number): Promise<Hit | undefined> {
-    this.#postponeRest();
-    return this.#inTurn(async () => {
+    const hit = this.#inTurn(async () => {
       await this.#update();
       return pickPixel(this.#renderer, Math.floor(x), this.#canvas.height - 1 - Math.floor(y));
     });
+    this.#postponeRest();
+    return hit;
   }
 
   readIds(eye: number): Promise<IdImage> {
@@ -102,10 +103,11 @@ export class Engine {
   }
 
   #wake(): void {
-    this.#postponeRest();
     this.finished().catch(this.#events.failed);
+    this.#postponeRest();
   }
 
+  /** Call it once the work that it follows is in the queue. */
   #postponeRest(): void {
     const rest = (this.#rest = {});
     const refineOn = async () => {

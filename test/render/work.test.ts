@@ -58,6 +58,11 @@ onEachGl('The engine', (rig) => {
     assert.deepEqual([calls.draws, calls.blits], [0, 0]);
   });
 
+  it('does not count a slow frame as rest', async () => {
+    const soft = changed(scene, { look: { lighting: 'soft' }, camera: { rotation: rotation([0, 1, 0], 9) } });
+    assert.equal((await rig.afterSlowFrame(soft)).draws, 0);
+  });
+
   it('stops once soft light has converged, and does not start again for a hover', async () => {
     const soft = changed(scene, { look: { lighting: 'soft' }, camera: { rotation: rotation([0, 1, 0], 5) } });
     const rested = await rig.show(soft, { refine: true, idleFor: IDLE });

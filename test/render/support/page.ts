@@ -138,11 +138,23 @@ async function pick(places: [x: number, y: number][]) {
   return { ids: hits.map(nameOf), calls: takeEngineCalls() };
 }
 
+/** Holds up a frame for longer than the engine waits to refine, and gives the calls of the moment after it. */
+async function afterSlowFrame(scene: Scene) {
+  engine.show(pictureOf(scene), shared('viewport', scene.viewport));
+  void scheduler.postTask(() => {
+    for (const start = performance.now(); performance.now() < start + 200;);
+  });
+  await engine.finished();
+  takeEngineCalls();
+  await new Promise((resolve) => setTimeout(resolve, 40));
+  return takeEngineCalls();
+}
+
 const uncaught: string[] = [];
 addEventListener('error', ({ message }) => uncaught.push(message));
 addEventListener('unhandledrejection', ({ reason }) => uncaught.push(String(reason)));
 
-const methods = { name: () => engine.rendererName, draw, show, pick };
+const methods = { name: () => engine.rendererName, draw, show, pick, afterSlowFrame };
 
 Object.assign(globalThis, {
   async call(method: string, args: unknown[]) {

@@ -109,6 +109,10 @@ export class Rig {
   }
 
   /** In what the engine shows, from the canvas's top left. */
+  afterSlowFrame(scene: Scene) {
+    return this.#call('afterSlowFrame', scene);
+  }
+
   pick(places: number[][]) {
     return this.#call('pick', places);
   }
