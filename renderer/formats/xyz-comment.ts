@@ -48,7 +48,9 @@ function angstromsPer(unit = 'angstrom'): number {
   if (unit === 'nanometer') return 10;
   if (unit === 'picometer') return 0.01;
   if (unit === 'atomic_unit' || unit === 'bohr' || unit === '') return ANGSTROMS_PER_BOHR;
-  throw new BadInput(`its lengths are in ${unit}, and only angstrom, nanometer, picometer, bohr and atomic_unit are read`);
+  throw new BadInput(
+    `its lengths are in ${unit}, and only angstrom, nanometer, picometer, bohr and atomic_unit are read`,
+  );
 }
 
 function valueOf(comment: string, key: string): string | undefined {
