@@ -84,6 +84,18 @@ describe('trajectories', () => {
     });
   }
 
+  it('gives each frame its own positions as it plays, steps back and jumps through a long file', async () => {
+    const [atoms, count] = [30_000, 30];
+    const frame = (index) => Array.from({ length: 3 * atoms }, (_, at) => 100 * index + (at % 97));
+    const bytes = dcd(Array.from({ length: count }, (_, index) => frame(index)));
+    const order = [...Array(count).keys(), 0, 1, 2, 1, 13, 14, 15, 3, 4, 29, 5, 6, 7];
+    for (const contents of [bytes, gzipSync(bytes, { level: 1 })]) {
+      const trajectory = await play('a.dcd', contents, atoms);
+      for (const index of order)
+        assert.deepEqual((await trajectory.readFrame(index)).positions, Float32Array.from(frame(index)));
+    }
+  });
+
   it('refuses a trajectory of other atoms, with both counts', async () => {
     await assertRefused(play('a.dcd', dcd(TWELVE_ATOMS), 1300), null, /12 atoms, but the model has 1,300/);
     await assertRefused(play('a.xtc', xtc(TWELVE_ATOMS), 13), null, /12 atoms, but the model has 13/);
