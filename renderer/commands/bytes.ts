@@ -1,15 +1,15 @@
 import type { ByteSource } from '../formats/model-file.ts';
 
 /** A file that main holds open, or one unpacked from a scene file. */
-export type Bytes = Pick<ByteSource, 'name' | 'keepsDummySites'> &
+export type Bytes = Pick<ByteSource, 'name' | 'asFirstRelease'> &
   ({ readonly url: string; readonly size: number } | { readonly blob: Blob });
 
 export function byteSource(bytes: Bytes): ByteSource {
-  const { name, keepsDummySites } = bytes;
+  const { name, asFirstRelease } = bytes;
   if ('blob' in bytes)
     return {
       name,
-      keepsDummySites,
+      asFirstRelease,
       size: bytes.blob.size,
       stream: (start, end) => bytes.blob.slice(start, end).stream(),
     };
@@ -20,7 +20,7 @@ export function byteSource(bytes: Bytes): ByteSource {
   }
   return {
     name,
-    keepsDummySites,
+    asFirstRelease,
     size: bytes.size,
     stream(start, end) {
       let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { type App, decodePng, eventually, runHalomol } from '../support/app.ts';
 import { root, temporaryFile, temporaryFolder } from '../support/paths.ts';
 import {
@@ -60,16 +60,41 @@ describe('scene files', () => {
     await app.run('set projection perspective; set gradient off');
   });
 
+  /** Saves what is open, with the file of its first model swapped for another, as a scene of 0.1.0 could hold. */
+  async function savedWithSource(source, folder = temporaryFolder()) {
+    const path = join(folder, 'old.halomol');
+    await app.run(`save ${path}`);
+    writeFileSync(path, zipSync({ ...unzipSync(readFileSync(path)), 'models/0/source.cif': strToU8(source) }));
+    return path;
+  }
+
+  const flagged = (flag) =>
+    crystalCif([9, 9, 9], '', `H1 .1 .1 .1 ${flag}`, 'O1 .5 .5 .5 d').replace('_z\n', '_z\n_atom_site_calc_flag\n');
+
   it("keep a crystal's dummy sites if they were saved as atoms", async () => {
-    const crystal = (flag) =>
-      crystalCif([9, 9, 9], '', `H1 .1 .1 .1 ${flag}`, 'O1 .5 .5 .5 d').replace('_z\n', '_z\n_atom_site_calc_flag\n');
-    await app.run(`open ${temporaryFile('oxide.cif', crystal('d'))}; select elem O`);
-    const { manifest, entries } = await savedState(app);
-    const files = { ...entries, 'models/0/source.cif': strToU8(crystal('dum')) };
-    const old = temporaryFile('old.halomol', zipSync({ 'manifest.json': strToU8(JSON.stringify(manifest)), ...files }));
+    await app.run(`open ${temporaryFile('oxide.cif', flagged('d'))}; select elem O`);
+    const old = await savedWithSource(flagged('dum'));
     await app.run(`open ${old}`);
     assert.deepEqual([await app.run('count all'), await app.run('count sele and elem O')], [2, 1]);
     await app.run(`save ${old}; open ${old}`);
+    assert.equal(await app.run('count all'), 2);
+  });
+
+  it('keep those sites when the crystal has a trajectory', async () => {
+    const trajectory = temporaryFile('oxide.dcd', dcd([[1, 1, 1, 4, 4, 4]]));
+    await app.run(`open ${temporaryFile('oxide.cif', flagged('d'))}; open ${trajectory}`);
+    await app.run(`open ${await savedWithSource(flagged('dum'), dirname(trajectory))}`);
+    assert.equal(await app.run('count all'), 2);
+  });
+
+  it('keep the unique axis that a monoclinic cell was filled by', async () => {
+    // The site lies on c, so a twofold axis along b doubles it and one along c does not.
+    const crystal = (group) =>
+      crystalCif([9, 9, 9], `_cell_angle_gamma 100\n_symmetry_space_group_name_H-M '${group}'`, 'O1 0 0 .3');
+    await app.run(`open ${temporaryFile('oxide.cif', crystal('P 2'))}`);
+    assert.equal(await app.run('count all'), 1);
+    await app.run(`close; open ${temporaryFile('oxide.cif', crystal('P 1 2 1'))}`);
+    await app.run(`open ${await savedWithSource(crystal('P 2'))}`);
     assert.equal(await app.run('count all'), 2);
   });
 

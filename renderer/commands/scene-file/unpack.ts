@@ -45,7 +45,7 @@ export class Unpacker {
     const models: Model[] = [];
     for (const [index, model] of saved.entries()) {
       let bare = await this.#model(model, entries[index]);
-      // Halomol 0.1.0 took a crystal's dummy sites for atoms, so its scenes have columns and indices that count them.
+      // Halomol 0.1.0 found other atoms in a few crystals, and its scenes have columns and indices that count those.
       if (bare.listed.crystal && bare.structure.atoms.count !== model.atomCount)
         bare = await this.#model(model, entries[index], true);
       models.push(this.#dressed(bare, model, entries[index]));
@@ -77,16 +77,19 @@ export class Unpacker {
   }
 
   /** The right atoms in the right places. */
-  async #model(saved: SavedModel, entries: Entries<Blob>, keepsDummySites = false): Promise<Model> {
+  async #model(saved: SavedModel, entries: Entries<Blob>, asFirstRelease = false): Promise<Model> {
     const { workspace, task } = this;
     const { name, frame, repeats, trajectory } = saved;
-    const bytes = { ...(await this.#bytes(saved, entries)), name: saved.source.name, keepsDummySites };
+    const bytes = { ...(await this.#bytes(saved, entries)), name: saved.source.name, asFirstRelease };
     const { source, structure } = await openModelSource(workspace.workers, bytes, task);
     const model = { ...createModel(name, source, structure, saved.baseStyle), frame };
     this.#check(frame < (trajectory ?? source).frameCount, `${name} has no frame ${frame + 1}`);
     let placed: Model = model;
     if (trajectory) {
-      this.#check(entries.positions?.length === 12 * structure.atoms.count, `the positions do not fit ${name}`);
+      const length = 12 * structure.atoms.count;
+      if (structure.crystal && !asFirstRelease && entries.positions?.length !== length)
+        return this.#model(saved, entries, true);
+      this.#check(entries.positions?.length === length, `the positions do not fit ${name}`);
       const positions = new Float32Array(entries.positions.buffer);
       this.#check(
         positions.every((value) => Math.abs(value) <= LIMITS.coordinate),

@@ -96,7 +96,14 @@ class Block implements BlockReader {
 
   complete(warnings: string[], builder = this.builder): Structure {
     if (!this.rows) throw new BadInput('the file has changed since it was opened');
-    this.finish ??= describeBlock(this.parser.name ?? '', this.parser.items, this.rows.layout, warnings);
+    const { asFirstRelease } = this.lines.input.source;
+    this.finish ??= describeBlock(
+      this.parser.name ?? '',
+      this.parser.items,
+      this.rows.layout,
+      warnings,
+      asFirstRelease,
+    );
     return this.finish(builder);
   }
 
