@@ -85,7 +85,7 @@ export class WorkerPool {
     }, IDLE_LIFE);
   }
 
-  /** For an idle moment. It makes the next file open about 25 ms sooner. */
+  /** For an idle moment. It makes the next file open sooner. */
   rehearse(): void {
     this.#spare?.run((jobs) => jobs.rehearseOpening()).catch(() => {});
   }
