@@ -1,5 +1,6 @@
 import { type Colord, colord, extend } from 'colord';
 import names from 'colord/plugins/names';
+import { oneOf } from '../structure/limits.ts';
 import type { Vector } from '../structure/structure.ts';
 
 extend([names]);
@@ -100,10 +101,6 @@ export function pathEndingIn(extensions: readonly string[]): Parameter<string> {
 }
 
 export const expression: Parameter<string> = { label: 'EXPR', isExpression: true, read: (input) => input.rest() };
-
-/** `a, b or c`. */
-export const oneOf = (words: readonly string[]): string =>
-  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
 
 /** Typed text as commands spell it, so that any case and the British spellings work too. */
 export const spelled = (typed: string): string =>

@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Quaternion } from '../structure/machine.ts';
+import { multiply, newMatrix, translation } from '../structure/matrices.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 
 export interface Camera {
@@ -24,13 +25,6 @@ export interface Ball {
   readonly center: Vector;
   readonly radius: number;
 }
-
-/** Matrices are composed in double precision, so that only small numbers reach the GPU. */
-export const newMatrix = (): Transform => mat4.identity(new Float64Array(16)) as Transform;
-
-export const multiply = (a: Transform, b: Transform): Transform => mat4.multiply(newMatrix(), a, b) as Transform;
-
-export const translation = (by: Vector): Transform => mat4.fromTranslation(newMatrix(), by) as Transform;
 
 export const inverse = (matrix: Transform): Transform => mat4.invert(newMatrix(), matrix) as Transform;
 

@@ -1,8 +1,9 @@
 import emphasisFragment from '../../shaders/emphasis.frag.glsl';
 import haloFragment from '../../shaders/halo.frag.glsl';
-import { KINDS, partOfSlot, POINT_MASK, slotOf, TRIANGLES } from '../geometry/shape.ts';
+import { KINDS, partOfSlot, POINT_MASK, radiiOf, slotOf, TRIANGLES } from '../geometry/shape.ts';
+import { multiply } from '../structure/matrices.ts';
 import { positionOf } from '../structure/positions.ts';
-import { enclose, multiply, transformed } from './camera.ts';
+import { enclose, transformed } from './camera.ts';
 import { DrawList } from './draw-lists.ts';
 import { Footprint } from './footprint.ts';
 import type { Stage } from './geometry-pass.ts';
@@ -151,7 +152,7 @@ function rectOfPrimitives(view: View, { body }: GpuBody, { kind, primitives, cop
   const { shape, partTransforms, copies } = body;
   const { stride, corners } = KINDS[kind];
   const { records } = shape.batches[kind];
-  const radii = new Float32Array(records.buffer, records.byteOffset, records.length);
+  const radii = radiiOf(records);
   const toEye = multiply(view.toEye, copies[copy].transform);
   const footprint = new Footprint(view);
   let rect = EMPTY_RECT;

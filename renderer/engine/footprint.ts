@@ -1,4 +1,4 @@
-import { SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
+import { radiiOf, SPHERES, WIDEST_HAIRLINE } from '../geometry/shape.ts';
 import { positionOf } from '../structure/positions.ts';
 import { transformed } from './camera.ts';
 import type { Placement, Subtree } from './placements.ts';
@@ -32,7 +32,7 @@ export class Footprint {
     const { shape, toEye } = placement;
     const { records } = shape.batches[SPHERES];
     const center = transformed(toEye, positionOf(shape.points, records[2 * sphere]));
-    const [radius] = new Float32Array(records.buffer, records.byteOffset + 8 * sphere + 4, 1);
+    const radius = radiiOf(records)[2 * sphere + 1];
     const holdsEye = this.#view.perspective && Math.hypot(...center) < 0.999 * radius;
     return !holdsEye && this.ofBall(...center, 1.001 * radius + 0.01, false);
   }

@@ -1,8 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { CYLINDERS, slotParts, SPHERES } from '../geometry/shape.ts';
+import { multiply, newMatrix, translation } from '../structure/matrices.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { boundsOf, groupsInCopy } from './body-bounds.ts';
-import { type Ball, multiply, negated, newMatrix, translation } from './camera.ts';
+import { type Ball, negated } from './camera.ts';
 import { Inputs, Memo } from './changes.ts';
 import { type Filter, type Shares, sharesOf } from './filters.ts';
 import type { Device } from './gl/device.ts';

@@ -1,6 +1,7 @@
 import { type ClusterTree, CYLINDERS, jointsOf, type Shape, SPHERES, TRIANGLES } from '../geometry/shape.ts';
+import { multiply, newMatrix } from '../structure/matrices.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
-import { multiply, newMatrix, transformed } from './camera.ts';
+import { transformed } from './camera.ts';
 import type { Filter } from './filters.ts';
 import type { GpuBody } from './gpu-body.ts';
 import type { View } from './view.ts';

@@ -1,8 +1,9 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import gatherFragment from '../../shaders/gather-light.frag.glsl';
 import resolveFragment from '../../shaders/resolve-light.frag.glsl';
+import { multiply, newMatrix } from '../structure/matrices.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
-import { type Ball, multiply, newMatrix, transformed } from './camera.ts';
+import { type Ball, transformed } from './camera.ts';
 import type { GeometryPass, Stage } from './geometry-pass.ts';
 import type { Device } from './gl/device.ts';
 import { Target } from './gl/textures.ts';

@@ -1,4 +1,5 @@
 import { mat4, vec4 } from 'gl-matrix';
+import { multiply, newMatrix, translation } from '../structure/matrices.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import {
   type Ball,
@@ -7,10 +8,7 @@ import {
   inverse,
   type Lens,
   lensSlope,
-  multiply,
-  newMatrix,
   transformed,
-  translation,
   worldToEye,
 } from './camera.ts';
 import type { Section } from './picture.ts';

@@ -1,3 +1,4 @@
+import { joinColumns } from '../structure/columns.ts';
 import { gunzip } from './gunzip.ts';
 import type { ByteSource, Progress } from './model-file.ts';
 
@@ -163,15 +164,7 @@ async function* toUtf8(pieces: Pieces, encoding: string): Pieces {
   for await (const piece of pieces) yield encoder.encode(decoder.decode(piece, { stream: true }));
 }
 
-export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
-  if (pieces.length === 1) return pieces[0];
-  const whole = new Uint8Array(pieces.reduce((total, piece) => total + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return whole;
-}
+export const concatenate = (pieces: readonly Uint8Array[]): Uint8Array =>
+  pieces.length === 1 ? pieces[0] : joinColumns(Uint8Array, pieces);
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

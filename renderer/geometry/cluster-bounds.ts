@@ -1,4 +1,4 @@
-import { CLUSTER_SIZE, type ClusterTree, CYLINDERS, KINDS, POINT_MASK, SPHERES, TRIANGLES } from './shape.ts';
+import { CLUSTER_SIZE, type ClusterTree, CYLINDERS, KINDS, POINT_MASK, radiiOf, SPHERES, TRIANGLES } from './shape.ts';
 
 export type Branches = Pick<ClusterTree, 'groups' | 'child' | 'start' | 'size'> &
   Partial<Pick<ClusterTree, 'sortedLooseness'>>;
@@ -7,8 +7,6 @@ type Measures = Pick<ClusterTree, 'bounds' | 'area' | 'widest'> & { readonly box
 
 /** The spheres that a node must hold, as centre and radius: a leaf's corners, or a branch's two children. */
 const held = new Float64Array(4 * 3 * CLUSTER_SIZE);
-
-const floatsOf = ({ buffer, byteOffset, length }: Uint32Array) => new Float32Array(buffer, byteOffset, length);
 
 /** Fits a bounding sphere to every node, from the leaves up. Cylinders may have `joints`, which it then holds too. */
 export function fitBounds(
@@ -21,7 +19,7 @@ export function fitBounds(
   const { groups, child, start, size } = branches;
   const [bounds, area, widest, boxes] = [4, 1, 1, 6].map((width) => new Float32Array(width * size.length));
   const measures = { bounds, area, widest, boxes };
-  const [radii, jointRadii] = [floatsOf(records), floatsOf(joints)];
+  const [radii, jointRadii] = [radiiOf(records), radiiOf(joints)];
   let looseness = 0;
   for (let node = size.length - 1; node >= 0; node--) {
     const left = child[node];

@@ -80,14 +80,18 @@ export function sortPrimitives(
   }
 
   if (count > 0) splitGroups(0, 0, found.length);
-  const records = reordered(added, order, stride);
+  const records = recordsAt(kind, added, order);
   return { count, records, order, tree: { groups, child, start, size } };
 }
 
-function reordered(added: Uint32Array, order: Uint32Array, stride: number): Uint32Array {
-  const records = new Uint32Array(added.length);
-  for (let place = 0, to = 0; place < order.length; place++) {
-    for (let from = order[place] * stride, end = from + stride; from < end;) records[to++] = added[from++];
+/** The records at those indices, and an empty one for each `NO_JOINT`. */
+export function recordsAt(kind: number, added: Uint32Array, indices: Uint32Array): Uint32Array {
+  const { stride } = KINDS[kind];
+  const records = new Uint32Array(indices.length * stride);
+  for (let place = 0; place < indices.length; place++) {
+    if (indices[place] === NO_JOINT) continue;
+    for (let field = 0; field < stride; field++)
+      records[place * stride + field] = added[indices[place] * stride + field];
   }
   return records;
 }

@@ -1,6 +1,6 @@
 import { fitBounds } from './cluster-bounds.ts';
-import { type PartRun, sortPrimitives } from './clusters.ts';
-import { type Batch, CYLINDERS, NO_JOINT, POINT_MASK, SPHERES } from './shape.ts';
+import { type PartRun, recordsAt, sortPrimitives } from './clusters.ts';
+import { type Batch, CYLINDERS, NO_JOINT, POINT_MASK, radiiOf, SPHERES } from './shape.ts';
 
 /** A sphere larger than this many times a cylinder's radius would cost it more pixels than a billboard saves. */
 const WIDEST_JOINT = 3.5;
@@ -13,7 +13,7 @@ export function findJoints(
   runAround: (point: number) => PartRun,
 ): Uint32Array | undefined {
   if (spheres.length === 0 || cylinders.length === 0) return undefined;
-  const [sphereRadii, radii] = [spheres, cylinders].map(({ buffer, length }) => new Float32Array(buffer, 0, length));
+  const [sphereRadii, radii] = [radiiOf(spheres), radiiOf(cylinders)];
   const waiting = new Uint32Array(pointCount).fill(NO_JOINT);
   for (let at = 0; at < spheres.length; at += 2) waiting[spheres[at]] = at >> 1;
   const joints = new Uint32Array(cylinders.length / 4).fill(NO_JOINT);
@@ -46,25 +46,15 @@ export function clusterWithJoints(
   for (const joint of joints) if (joint !== NO_JOINT) isJoint[joint] = 1;
   const free: number[] = [];
   for (let sphere = 0; sphere < isJoint.length; sphere++) if (!isJoint[sphere]) free.push(sphere);
-  const alone = sortPrimitives(SPHERES, spheresAt(spheres, Uint32Array.from(free)), points, runAround);
+  const alone = sortPrimitives(SPHERES, recordsAt(SPHERES, spheres, Uint32Array.from(free)), points, runAround);
   const sticks = sortPrimitives(CYLINDERS, cylinders, points, runAround);
 
   const order = new Uint32Array(alone.count + sticks.count);
   for (let place = 0; place < alone.count; place++) order[place] = free[alone.order[place]];
   for (let place = 0; place < sticks.count; place++) order[alone.count + place] = joints[sticks.order[place]];
-  const records = spheresAt(spheres, order);
+  const records = recordsAt(SPHERES, spheres, order);
   return [
     { ...alone, records, order, tree: fitBounds(SPHERES, records, points, alone.tree) },
     { ...sticks, tree: fitBounds(CYLINDERS, sticks.records, points, sticks.tree, records.subarray(2 * alone.count)) },
   ];
-}
-
-function spheresAt(spheres: Uint32Array, indices: Uint32Array): Uint32Array {
-  const records = new Uint32Array(2 * indices.length);
-  for (let place = 0; place < indices.length; place++) {
-    if (indices[place] === NO_JOINT) continue;
-    records[2 * place] = spheres[2 * indices[place]];
-    records[2 * place + 1] = spheres[2 * indices[place] + 1];
-  }
-  return records;
 }

@@ -36,6 +36,10 @@ export const KINDS = [
   { corners: 3, stride: 3 },
 ] as const;
 
+/** The same records, with their radii readable. */
+export const radiiOf = ({ buffer, byteOffset, length }: Uint32Array): Float32Array =>
+  new Float32Array(buffer, byteOffset, length);
+
 /** In a cylinder's point index: that end lends its colour to the whole length. */
 export const LENDS_PAINT = 0x80000000;
 export const POINT_MASK = 0x3fffffff;

@@ -1,7 +1,7 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { newMatrix } from '../engine/camera.ts';
 import { between, directionFrom, type Point } from '../geometry/vectors.ts';
 import type { Quaternion } from '../structure/machine.ts';
+import { newMatrix } from '../structure/matrices.ts';
 import { centroidOf, positionOf, transformPositions } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 

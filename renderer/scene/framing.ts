@@ -1,12 +1,14 @@
 import { mat4, quat } from 'gl-matrix';
-import { type Camera, type Lens, lensSlope, newMatrix } from '../engine/camera.ts';
+import { type Camera, type Lens, lensSlope } from '../engine/camera.ts';
 import { atomIndices } from '../selection/atom-set.ts';
 import { weakMemo } from '../selection/memo.ts';
 import { atomsInCopy, countSelection } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
+import { joinColumns } from '../structure/columns.ts';
 import { ELEMENTS } from '../structure/elements.ts';
 import type { Quaternion, SavedView } from '../structure/machine.ts';
-import { joinPositions, transformInPlace, transformPositions } from '../structure/positions.ts';
+import { newMatrix } from '../structure/matrices.ts';
+import { positionsAt, transformInPlace, transformPositions } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { fromEye, HALF_HEIGHTS } from './camera-moves.ts';
 import { copiesOf } from './model.ts';
@@ -33,10 +35,8 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
     const { firstAtom } = structure.parts;
     const sampleOf = weakMemo((atoms: Uint32Array) => {
       const chosen = atomIndices(atoms, step);
-      const sample = new Float32Array(3 * chosen.length);
-      for (let index = 0, part = 0; index < chosen.length; index++) {
-        for (let axis = 0; axis < 3; axis++) sample[3 * index + axis] = positions[3 * chosen[index] + axis];
-        if (transforms.length === 0) continue;
+      const sample = positionsAt(positions, chosen);
+      for (let index = 0, part = 0; transforms.length > 0 && index < chosen.length; index++) {
         while (firstAtom[part + 1] <= chosen[index]) part++;
         const moved = transforms.at(part);
         if (moved) transformInPlace(sample.subarray(3 * index, 3 * index + 3), moved);
@@ -48,7 +48,7 @@ export function samplePositions(scene: Scene, selection: Selection): Float32Arra
       if (atoms) samples.push(transformPositions(sampleOf(atoms), transform));
     });
   });
-  return joinPositions(samples);
+  return joinColumns(Float32Array, samples);
 }
 
 /** Room for the largest atom. Among very many, the border is room enough. */

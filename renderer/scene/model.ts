@@ -1,8 +1,8 @@
-import { newMatrix } from '../engine/camera.ts';
 import type { StyleName } from '../geometry/styles.ts';
 import { weakMemo } from '../selection/memo.ts';
 import { mergeCopies, selectSets } from '../selection/selection.ts';
 import type { ModelSelection } from '../selection/subject.ts';
+import { newMatrix } from '../structure/matrices.ts';
 import type { Cell, Copy, Structure, Transform, Vector } from '../structure/structure.ts';
 import { type Coloring, openingColors } from './colors.ts';
 import { openingStyles } from './styles.ts';

@@ -1,10 +1,11 @@
 import { mat4 } from 'gl-matrix';
-import { inverse, multiply, negated, newMatrix, transformed, translation } from '../engine/camera.ts';
+import { inverse, negated, transformed } from '../engine/camera.ts';
 import { stepped } from '../geometry/vectors.ts';
 import { runsTouched } from '../selection/atom-set.ts';
 import { memo } from '../selection/memo.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
+import { multiply, newMatrix, translation } from '../structure/matrices.ts';
 import { centroidOf } from '../structure/positions.ts';
 import { isPolymer } from '../structure/residue-kinds.ts';
 import type { Structure, Transform, Vector } from '../structure/structure.ts';

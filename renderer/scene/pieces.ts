@@ -1,7 +1,7 @@
 import { atomIndices } from '../selection/atom-set.ts';
 import { atomsInCopy } from '../selection/selection.ts';
 import type { ModelSelection } from '../selection/subject.ts';
-import { positionOf, transformInPlace } from '../structure/positions.ts';
+import { positionsAt, transformInPlace } from '../structure/positions.ts';
 import type { Piece } from '../structure/subset.ts';
 import { type Model, withPositions } from './model.ts';
 import { subjectOf } from './subjects.ts';
@@ -16,8 +16,7 @@ export function piecesOf(model: Model, selection: ModelSelection): Piece[] {
     const set = atomsInCopy(subject, selection, copy);
     if (!set) return [];
     const atoms = atomIndices(set);
-    const positions = new Float32Array(3 * atoms.length);
-    atoms.forEach((atom, at) => positions.set(positionOf(moved, atom), 3 * at));
+    const positions = positionsAt(moved, atoms);
     return [{ structure, bonds: subject.bonds, atoms, positions: transformInPlace(positions, transform) }];
   });
 }

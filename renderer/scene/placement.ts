@@ -1,8 +1,9 @@
-import { multiply, transformed, translation } from '../engine/camera.ts';
+import { transformed } from '../engine/camera.ts';
 import { Memo } from '../engine/changes.ts';
 import { partOfAtom } from '../geometry/shape.ts';
 import { stepped } from '../geometry/vectors.ts';
 import { weakMemo } from '../selection/memo.ts';
+import { multiply, translation } from '../structure/matrices.ts';
 import { positionOf, transformInPlace } from '../structure/positions.ts';
 import type { Transform, Vector } from '../structure/structure.ts';
 import { explosionOffsets } from './explosion.ts';

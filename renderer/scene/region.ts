@@ -1,4 +1,3 @@
-import { multiply } from '../engine/camera.ts';
 import type { Hit } from '../engine/picture.ts';
 import type { EyeView } from '../engine/view.ts';
 import { CYLINDERS, KINDS, slotOf } from '../geometry/shape.ts';
@@ -6,6 +5,7 @@ import { addAtom, type AtomSet, emptySet, hasAtom, uniteSets } from '../selectio
 import { WHOLE_GROUPS } from '../selection/levels.ts';
 import { selectSets } from '../selection/selection.ts';
 import type { Selection } from '../selection/subject.ts';
+import { multiply } from '../structure/matrices.ts';
 import type { Transform } from '../structure/structure.ts';
 import type { Mask } from './mask.ts';
 import { copiesOf, type Model } from './model.ts';

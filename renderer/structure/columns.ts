@@ -27,3 +27,16 @@ export function bytesIn(column: Uint8Array): number[] {
   for (let index = 0; index < column.length; index++) present[column[index]] = 1;
   return [...present.keys()].filter((byte) => present[byte]);
 }
+
+export function joinColumns<Column extends NumberColumn>(
+  type: new (length: number) => Column,
+  pieces: readonly Column[],
+): Column {
+  const whole = new type(pieces.reduce((total, piece) => total + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}

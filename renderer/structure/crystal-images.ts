@@ -3,7 +3,7 @@ import { type NumberColumn, sharedColumn } from './columns.ts';
 import { pairBudget } from './find-bonds.ts';
 import { Grid } from './grid.ts';
 import { checkLimit, LIMITS } from './limits.ts';
-import { compose } from './operators.ts';
+import { multiply } from './matrices.ts';
 import { transformPositions } from './positions.ts';
 import type { Cell, Crystal, Structure } from './structure.ts';
 import { NO_BONDS } from './subset.ts';
@@ -35,7 +35,7 @@ export function imagesOf(structure: Structure, { operators }: Crystal, cell: Cel
   const fractions = new Float64Array(3 * sites.length);
   let image = 0;
   for (const operator of operators) {
-    const matrix = compose(operator, toFractionalMatrix(cell));
+    const matrix = multiply(operator, toFractionalMatrix(cell));
     for (let site = 0; site < count; site++, image++) {
       sites[image] = site;
       for (let axis = 0; axis < 3; axis++) {

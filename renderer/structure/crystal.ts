@@ -1,9 +1,10 @@
 import { scaled, toCartesian, toCartesianMatrix, toFractionalMatrix } from './cell.ts';
+import { joinColumns } from './columns.ts';
 import { type Images, imagesOf, inward, placeSites, positionsOf } from './crystal-images.ts';
 import { findBonds } from './find-bonds.ts';
 import { BadInput, checkLimit, LIMITS, naming } from './limits.ts';
-import { compose, translation } from './operators.ts';
-import { centroidOf, joinPositions, transformPositions } from './positions.ts';
+import { multiply, translation } from './matrices.ts';
+import { centroidOf, transformPositions } from './positions.ts';
 import type { Cell, Crystal, Structure, Vector } from './structure.ts';
 import { extractAtoms, NO_BONDS, type Piece } from './subset.ts';
 import { makeMoleculesWhole } from './whole-molecules.ts';
@@ -38,7 +39,10 @@ const blockOf = ([a, b, c]: Cell, repeats: Vector): Cell => [
 export function filledPositions(structure: Structure, repeats: Vector): { positions: Float32Array; cell?: Cell } {
   const { cell, crystal } = structure;
   if (cell && !crystal)
-    return { positions: joinPositions(copiedPositions(structure, cell, repeats)), cell: blockOf(cell, repeats) };
+    return {
+      positions: joinColumns(Float32Array, copiedPositions(structure, cell, repeats)),
+      cell: blockOf(cell, repeats),
+    };
   const filled = fillCell(structure, repeats);
   return { positions: filled.atoms.positions.slice(), cell: filled.cell };
 }
@@ -63,7 +67,7 @@ function copiedPositions(
       const moved = transformPositions(center, operator);
       const shift = packing ? offset.map((cells, axis) => cells + inward(moved[axis])) : offset;
       const steps = [toCartesianMatrix(cell), translation(shift), operator, toFractionalMatrix(cell)];
-      return transformPositions(positions, steps.reduce(compose));
+      return transformPositions(positions, steps.reduce(multiply));
     }),
   );
 }

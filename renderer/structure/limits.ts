@@ -42,6 +42,10 @@ export class CutShort extends BadInput {}
 
 export const formatCount = (count: number): string => count.toLocaleString('en-GB');
 
+/** `a, b or c`. */
+export const oneOf = (words: readonly string[]): string =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
+
 export function checkLimit(count: number, limit: number, things: string): void {
   if (count > limit) throw new BadInput(`${formatCount(count)} ${things} is past the limit of ${formatCount(limit)}`);
 }

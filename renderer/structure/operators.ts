@@ -1,5 +1,5 @@
-import { mat4 } from 'gl-matrix';
 import { LIMITS } from './limits.ts';
+import { multiply, translation } from './matrices.ts';
 
 /** From the form "-x,y+1/2,1/2-z"; undefined if it is not of that form. */
 export function parseOperator(text: string): Float64Array | undefined {
@@ -17,16 +17,6 @@ export function parseOperator(text: string): Float64Array | undefined {
   }
   return matrix;
 }
-
-/** Applies `second` and then `first`. */
-export function compose(first: Float64Array, second: Float64Array): Float64Array {
-  const product = new Float64Array(16);
-  mat4.multiply(product, first, second);
-  return product;
-}
-
-export const translation = (shift: readonly number[]): Float64Array =>
-  Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...shift, 1);
 
 const CENTERINGS: Record<string, string[] | undefined> = {
   p: [],
@@ -75,7 +65,7 @@ export function hallOperators(symbol: string): Float64Array[] | undefined {
   if (!generators.every((generator) => generator !== undefined)) return undefined;
   const shift = [4, 5, 6].map((group) => Number(parts.at(group) ?? 0) / 12);
   const back = translation(shift.map((value) => -value));
-  return closure(generators.map((generator) => compose(translation(shift), compose(generator, back))));
+  return closure(generators.map((generator) => multiply(translation(shift), multiply(generator, back))));
 }
 
 function hallGenerator(term: string, index: number, firstOrder: string): Float64Array | undefined {
@@ -98,7 +88,7 @@ function closure(generators: Float64Array[]): Float64Array[] | undefined {
   const group = new Map([[identity.join(), identity]]);
   for (const member of group.values()) {
     for (const generator of generators) {
-      const product = compose(generator, member);
+      const product = multiply(generator, member);
       for (let at = 12; at < 15; at++) product[at] = (((Math.round(product[at] * 24) % 24) + 24) % 24) / 24;
       group.set(product.join(), product);
     }

@@ -42,8 +42,10 @@ export function transformPositions(
 export const transformInPlace = (positions: Float32Array, m: Transform): Float32Array =>
   transformPositions(positions, m, positions);
 
-export function joinPositions(lists: readonly Float32Array[]): Float32Array {
-  const joined = new Float32Array(lists.reduce((sum, list) => sum + list.length, 0));
-  lists.reduce((at, list) => (joined.set(list, at), at + list.length), 0);
-  return joined;
+export function positionsAt(positions: Float32Array, atoms: Uint32Array): Float32Array {
+  const chosen = new Float32Array(3 * atoms.length);
+  for (let index = 0; index < atoms.length; index++) {
+    for (let axis = 0; axis < 3; axis++) chosen[3 * index + axis] = positions[3 * atoms[index] + axis];
+  }
+  return chosen;
 }

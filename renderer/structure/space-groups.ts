@@ -1,5 +1,6 @@
 import { cellParameters, toCartesian } from './cell.ts';
-import { hallOperators, translation } from './operators.ts';
+import { translation } from './matrices.ts';
+import { hallOperators } from './operators.ts';
 import { spaceGroupSettings } from './space-group-symbols.ts';
 import type { Cell, Crystal } from './structure.ts';
 

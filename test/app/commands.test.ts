@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodePng, launchApp, runHalomol } from '../support/app.ts';
-import { pdbText } from '../support/molecules.ts';
+import { assemblyRemarks, pdbText } from '../support/molecules.ts';
 import { temporaryFile, temporaryFolder } from '../support/paths.ts';
 import { person, threeAtoms } from '../support/window.ts';
 import { dcd, ROCK_SALT, waterFile } from '../unit/formats/samples.ts';
@@ -13,21 +13,8 @@ function cubes(atomsAlong, copiesAlong) {
     Array.from({ length: side ** 3 }, (_, at) =>
       [1, side, side ** 2].map((run) => step * (Math.floor(at / run) % side)),
     );
-  const rows = grid(copiesAlong, 3 * atomsAlong).flatMap((shift, copy) =>
-    shift.map((length, axis) => {
-      const turn = [0, 1, 2]
-        .map((other) =>
-          Number(other === axis)
-            .toFixed(6)
-            .padStart(10),
-        )
-        .join('');
-      return `  BIOMT${axis + 1}${String(copy + 1).padStart(4)}${turn}${length.toFixed(5).padStart(15)}`;
-    }),
-  );
-  const remarks = ['BIOMOLECULE: 1', 'APPLY THE FOLLOWING TO CHAINS: A', ...rows].map((row) => `REMARK 350 ${row}\n`);
   const atoms = grid(atomsAlong, 3).map((position) => ({ name: 'C', position }));
-  return temporaryFile('cubes.pdb', remarks.join('') + pdbText(atoms));
+  return temporaryFile('cubes.pdb', assemblyRemarks(grid(copiesAlong, 3 * atomsAlong)) + pdbText(atoms));
 }
 
 describe('commands, as people and scripts give them', () => {

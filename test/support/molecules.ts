@@ -14,6 +14,17 @@ export function pdbText(atoms) {
   return records.join('');
 }
 
+/** The PDB records of an assembly that has a copy of chain A at each of `shifts`. */
+export function assemblyRemarks(shifts) {
+  const rows = shifts.flatMap((shift, copy) =>
+    shift.map((length, axis) => {
+      const turn = [0, 1, 2].map((other) => (other === axis ? '  1.000000' : '  0.000000')).join('');
+      return `  BIOMT${axis + 1}${String(copy + 1).padStart(4)}${turn}${length.toFixed(5).padStart(15)}`;
+    }),
+  );
+  return ['BIOMOLECULE: 1', 'APPLY THE FOLLOWING TO CHAINS: A', ...rows].map((row) => `REMARK 350 ${row}\n`).join('');
+}
+
 export const structureFrom = (atoms) => read('model.pdb', pdbText(atoms));
 
 export const ALPHA_HELIX = [-57, -47];

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { type App, decodePng, eventually, launchApp, type LaunchOptions } from './app.ts';
-import { pdbText } from './molecules.ts';
+import { assemblyRemarks, pdbText } from './molecules.ts';
 import { root, temporaryFile, temporaryFolder } from './paths.ts';
 import { person } from './window.ts';
 
@@ -118,23 +118,9 @@ export const cancelledAfter = ({ page }: App, command: string, delay: number): P
   );
 
 /** Two atoms, and an assembly of three copies 20 Å apart along x. */
-export const ASSEMBLY = [
-  'REMARK 350 BIOMOLECULE: 1',
-  'REMARK 350 APPLY THE FOLLOWING TO CHAINS: A',
-  ...[1, 2, 3].flatMap((copy) =>
-    [0, 1, 2].map((row) => {
-      const turn = [0, 1, 2]
-        .map((column) =>
-          Number(row === column)
-            .toFixed(6)
-            .padStart(10),
-        )
-        .join('');
-      return `REMARK 350   BIOMT${row + 1}   ${copy}${turn}${(row === 0 ? 20 * (copy - 1) : 0).toFixed(5).padStart(15)}`;
-    }),
-  ),
+export const ASSEMBLY =
+  assemblyRemarks([0, 20, 40].map((x) => [x, 0, 0])) +
   pdbText([
     { name: 'C', position: [0, 0, 0] },
     { name: 'O', position: [0, 6, 0] },
-  ]),
-].join('\n');
+  ]);

@@ -1,8 +1,9 @@
 import { formatOf } from '../../formats/formats.ts';
+import { oneOf } from '../../structure/limits.ts';
 import { command, type Context } from '../command.ts';
 import { closeScene, saveScene } from '../documents.ts';
 import { openPath } from '../opening.ts';
-import { choice, oneOf, optional, text, word } from '../parameters.ts';
+import { choice, optional, text, word } from '../parameters.ts';
 import { fileNameOf, inOpeningOrder } from '../paths.ts';
 import { recover } from '../recovery.ts';
 import type { Workspace } from '../workspace.ts';

@@ -1,8 +1,8 @@
-import { translation } from '../../engine/camera.ts';
 import { fromEye } from '../../scene/camera-moves.ts';
 import { type Place, rectangle } from '../../scene/mask.ts';
 import { centerOf, type Grip, gripsOn, moved, putBack, rotationAbout } from '../../scene/moving.ts';
 import type { Scene } from '../../scene/scene.ts';
+import { translation } from '../../structure/matrices.ts';
 import { command } from '../command.ts';
 import { choice, expression, number, optional, type Parameter, screenAxis, several } from '../parameters.ts';
 import { Region } from '../region.ts';

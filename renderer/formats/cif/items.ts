@@ -1,6 +1,6 @@
 import { cellFromParameters } from '../../structure/cell.ts';
 import { checkLimit, LIMITS } from '../../structure/limits.ts';
-import { compose } from '../../structure/operators.ts';
+import { multiply } from '../../structure/matrices.ts';
 import { BondKind, SecondaryStructure } from '../../structure/structure.ts';
 import type { Cell, TemplateBond, Transform } from '../../structure/structure.ts';
 import { append, transformFromRows } from '../annotations.ts';
@@ -124,7 +124,7 @@ function assembliesOf(items: Items, warnings: string[]): AssemblyRecipe[] {
     }
     checkLimit((copies += lists.reduce((count, list) => count * list.length, 1)), LIMITS.copies, 'assembly copies');
     const transforms = lists.reduce((left, right) =>
-      left.flatMap((outer) => right.map((inner) => compose(outer, inner))),
+      left.flatMap((outer) => right.map((inner) => multiply(outer, inner))),
     );
     const recipe = recipes.get(id) ?? { id, description: descriptions.get(id) ?? '', steps: [] };
     recipes.set(id, recipe);

@@ -3,7 +3,7 @@ import { ELEMENTS } from '../../structure/elements.ts';
 import { pairBudget } from '../../structure/find-bonds.ts';
 import { Grid } from '../../structure/grid.ts';
 import { canCoexist } from '../../structure/infer-elements.ts';
-import { BadInput, checkLimit, LIMITS } from '../../structure/limits.ts';
+import { BadInput, checkLimit, LIMITS, oneOf } from '../../structure/limits.ts';
 import { hallOperators, parseOperator } from '../../structure/operators.ts';
 import { spaceGroupNamed, spaceGroupsNumbered } from '../../structure/space-groups.ts';
 import type { Cell, Crystal, Structure } from '../../structure/structure.ts';
@@ -61,9 +61,7 @@ export function chooseSetting(structure: Structure, cell: Cell, settings: readon
   const room = settings.map((setting) => closestApproach(structure, setting, cell));
   const fitting = settings.filter((_, index) => CLEAR_LEAD * room[index] >= Math.max(...room));
   if (fitting.length === 1) return fitting[0];
-  const names = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-    fitting.map(({ spaceGroup }) => quote(spaceGroup)),
-  );
+  const names = oneOf(fitting.map(({ spaceGroup }) => quote(spaceGroup)));
   throw new BadInput(`it lists no symmetry operators, and its atoms fit several settings of its group; name ${names}`);
 }
 

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { Region } from '../../commands/region.ts';
 import { pointedAt, type SelectMode } from '../../commands/selecting.ts';
 import type { Workspace } from '../../commands/workspace.ts';
-import { transformed, translation } from '../../engine/camera.ts';
+import { transformed } from '../../engine/camera.ts';
 import type { Section } from '../../engine/picture.ts';
 import { crossed, squareTo, stepped } from '../../geometry/vectors.ts';
 import { fromEye } from '../../scene/camera-moves.ts';
@@ -13,6 +13,7 @@ import { centerOf, gripsOn, moved, rotationAbout } from '../../scene/moving.ts';
 import { selectionTaken } from '../../scene/pointing.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { selectIn, selectionOf } from '../../scene/subjects.ts';
+import { translation } from '../../structure/matrices.ts';
 import type { Vector } from '../../structure/structure.ts';
 import { angstromsPerPixel, type Drag, drawnPosition, type Sketch, trackball, turnDrag } from './drags.ts';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { translation } from '../../../renderer/engine/camera.ts';
 import { withoutLostSites } from '../../../renderer/scene/annotations.ts';
 import { withAssembly } from '../../../renderer/scene/model.ts';
 import { selectIn, subjectsOf } from '../../../renderer/scene/subjects.ts';
 import { countSelection } from '../../../renderer/selection/selection.ts';
+import { translation } from '../../../renderer/structure/matrices.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { changingModel, sceneWith, selecting } from './support.ts';
 

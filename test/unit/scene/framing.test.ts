@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { quat, vec3 } from 'gl-matrix';
-import { transformed, translation, worldToEye } from '../../../renderer/engine/camera.ts';
+import { transformed, worldToEye } from '../../../renderer/engine/camera.ts';
 import { explosionOffsets } from '../../../renderer/scene/explosion.ts';
 import { broadSide, framed, samplePositions, savedCamera } from '../../../renderer/scene/framing.ts';
 import { membraneSide } from '../../../renderer/scene/membrane.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
+import { translation } from '../../../renderer/structure/matrices.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { changingModel, sceneFrom } from './support.ts';
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { translation } from '../../../renderer/engine/camera.ts';
 import { withoutLostSites } from '../../../renderer/scene/annotations.ts';
 import { describeMeasurement, liveMeasurement, valueOf } from '../../../renderer/scene/measurements.ts';
 import { gripsOn, moved } from '../../../renderer/scene/moving.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
+import { translation } from '../../../renderer/structure/matrices.ts';
 import { polyalanine } from '../../support/molecules.ts';
 import { changingModel, sceneFrom, selecting } from './support.ts';
 

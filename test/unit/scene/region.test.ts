@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { translation } from '../../../renderer/engine/camera.ts';
 import { viewsOf } from '../../../renderer/engine/view.ts';
 import { Mask, rectangle } from '../../../renderer/scene/mask.ts';
 import { withAssembly } from '../../../renderer/scene/model.ts';
 import { atomsThrough } from '../../../renderer/scene/region.ts';
 import { atomIndices } from '../../../renderer/selection/atom-set.ts';
+import { translation } from '../../../renderer/structure/matrices.ts';
 import { changingModel, sceneFrom, sceneWith } from './support.ts';
 
 /** By the angle that the polygon sweeps around the point. */

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { translation } from '../../../renderer/engine/camera.ts';
 import { bondsOf } from '../../../renderer/scene/chemistry.ts';
 import { describePointed } from '../../../renderer/scene/descriptions.ts';
 import { legendOf } from '../../../renderer/scene/legend.ts';
@@ -10,6 +9,7 @@ import { residueCode, stretchesOf } from '../../../renderer/scene/sequence.ts';
 import { selectIn } from '../../../renderer/scene/subjects.ts';
 import { summarize } from '../../../renderer/scene/summary.ts';
 import { addAtom, emptySet } from '../../../renderer/selection/atom-set.ts';
+import { translation } from '../../../renderer/structure/matrices.ts';
 import { structureFrom } from '../../support/molecules.ts';
 import { read } from '../formats/support.ts';
 import { ATOMS, sceneOf } from './support.ts';
